@@ -1,0 +1,101 @@
+"""Rules for two children's games as one pure reducer: ``(state, action) -> (state, events)``."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from piggyrules import pearls, whistle
+from piggyrules.core.errors import (
+    FormatError,
+    IllegalAction,
+    InvariantViolation,
+    LogError,
+    PiggyError,
+    SetupError,
+    VariantError,
+)
+from piggyrules.core.game import GameOver, GameState, GameVariant, GameView, Result, Setup
+from piggyrules.engine import (
+    apply,
+    check_invariants,
+    legal_actions,
+    new_game,
+    redact,
+    result,
+    sample_state,
+    to_act,
+    view,
+)
+
+__all__ = [
+    "FormatError",
+    "GameOver",
+    "GameState",
+    "GameVariant",
+    "GameView",
+    "IllegalAction",
+    "InvariantViolation",
+    "Log",
+    "LogError",
+    "PiggyError",
+    "Recorder",
+    "Result",
+    "Setup",
+    "SetupError",
+    "Step",
+    "VariantError",
+    "action_from_dict",
+    "apply",
+    "builtin_variant",
+    "builtin_variants",
+    "check_invariants",
+    "dump_variant",
+    "event_from_dict",
+    "legal_actions",
+    "load_variant",
+    "new_game",
+    "parse_variant",
+    "pearls",
+    "read_log",
+    "redact",
+    "replay",
+    "result",
+    "sample_state",
+    "state_from_dict",
+    "to_act",
+    "to_dict",
+    "variant_from_dict",
+    "view",
+    "view_from_dict",
+    "whistle",
+    "write_log",
+]
+
+if TYPE_CHECKING:
+    from piggyrules.formats import (
+        action_from_dict,
+        builtin_variant,
+        builtin_variants,
+        dump_variant,
+        event_from_dict,
+        load_variant,
+        parse_variant,
+        state_from_dict,
+        to_dict,
+        variant_from_dict,
+        view_from_dict,
+    )
+    from piggyrules.logs import Log, Recorder, Step, read_log, replay, write_log
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the readers and writers on first use, and their libraries with them."""
+        if name in __all__:
+            for package in "formats", "logs":
+                module = _import_module(f"piggyrules.{package}")
+                if name in module.__all__:
+                    globals()[name] = getattr(module, name)
+                    return globals()[name]
+        raise AttributeError(f"module 'piggyrules' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})

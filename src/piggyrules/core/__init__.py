@@ -1,0 +1,1 @@
+"""What every game has. Users import the public parts from ``piggyrules``."""

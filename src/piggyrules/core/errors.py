@@ -1,0 +1,173 @@
+"""The errors, and the wording that their messages share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+class PiggyError(ValueError):
+    """The base of all the errors of this library."""
+
+    __module__ = "piggyrules"
+
+
+class IllegalAction(PiggyError):
+    """A well-formed action that the state refuses."""
+
+    __module__ = "piggyrules"
+
+    code: str
+    """The reason for programs, such as ``"not_your_turn"``."""
+    rule: str | None
+    """The rule that forbids the action, such as ``"W5"``, if one does."""
+    action: Any
+    """The action that was refused."""
+
+    # The defaults let pickle rebuild the error from its message, and then restore the rest.
+    def __init__(
+        self, message: str, code: str = "", rule: str | None = None, action: object = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.rule = rule
+        self.action = action
+
+    def __str__(self) -> str:
+        return super().__str__() + (f" ({self.rule})" if self.rule else "")
+
+
+class SetupError(PiggyError):
+    """A bad variant name, player count, seat, seed or option."""
+
+    __module__ = "piggyrules"
+
+
+class FormatError(PiggyError):
+    """Malformed data. It prints as ``source:line: cause``, as far as those are known."""
+
+    __module__ = "piggyrules"
+
+    source: str | None
+    """The name of the file."""
+    line: int | None
+    """The line, from 1."""
+    column: int | None
+    """The column, from 1."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        source: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.source = source
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        cause = super().__str__()
+        if self.line is None:
+            return cause if self.source is None else f"{printable(self.source)}: {cause}"
+        place = "line " if self.source is None else f"{printable(self.source)}:"
+        return f"{place}{self.line}: {cause}"
+
+
+class VariantError(FormatError):
+    """A malformed or invalid variant."""
+
+    __module__ = "piggyrules"
+
+    # What is at fault, so that a reader can point to its line and name inherited values.
+    _keys: tuple[str, ...] = ()
+    _entry: int | None = None
+
+
+class LogError(FormatError):
+    """A malformed log, an illegal move (its ``__cause__``) or a false result."""
+
+    __module__ = "piggyrules"
+
+    move: int | None
+    """The number of the move at fault, from 1."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        source: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        move: int | None = None,
+    ) -> None:
+        super().__init__(message, source=source, line=line, column=column)
+        self.move = move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle drops an exception's cause, which here is part of the interface.
+        return type(self), self.args, {**vars(self), "__cause__": self.__cause__}
+
+
+class InvariantViolation(PiggyError):
+    """A state that no game can be in."""
+
+    __module__ = "piggyrules"
+
+    invariant: str
+    """The name of the property that fails, such as ``"apples_conserved"``."""
+
+    def __init__(self, message: str, invariant: str = "") -> None:
+        super().__init__(message)
+        self.invariant = invariant
+
+
+def invalid_variant(message: str, *keys: str, entry: int | None = None) -> VariantError:
+    """An error about ``keys``, which ``message`` names; ``entry`` indexes the first of them."""
+    error = VariantError(message)
+    error._keys, error._entry = keys, entry
+    return error
+
+
+def require_range(key: str, value: int, low: int, high: int, what: str = "be {}") -> None:
+    """Refuse a variant unless ``value``, which measures ``key``, is ``low`` to ``high``."""
+    if not low <= value <= high:
+        bounds = what.format(f"{low:,} to {high:,}")
+        raise invalid_variant(f"{key} must {bounds}, not {show(value)}", key)
+
+
+def ensure(holds: bool, invariant: str, message: str) -> None:
+    """Refuse a state unless the invariant holds."""
+    if not holds:
+        raise InvariantViolation(message, invariant)
+
+
+def printable(text: str) -> str:
+    """Text that is safe on a terminal: control and invisible characters become escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def show(value: object) -> str:
+    """A short, safe description of a value that came from outside, however large it is."""
+    match value:
+        case None:
+            return "null"
+        case bool():
+            return str(value).lower()
+        case int():
+            return str(value) if value.bit_length() <= 128 else "a huge number"
+        case float():
+            return repr(value)
+        case str():
+            return repr(value[:60]) + ("..." if len(value) > 60 else "")
+        case list() | tuple():
+            return "a list"
+        case Mapping():
+            return "a mapping"
+    return f"a value of type {type(value).__name__}"
+
+
+def listing(values: Iterable[object], last: str = "or") -> str:
+    """``1, 2 or 3``."""
+    *others, final = map(str, values)
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -1,0 +1,200 @@
+"""The base classes of a game's values, and the record that describes a game to the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, SupportsIndex
+
+from attrs import field, frozen
+
+from piggyrules.core.errors import SetupError, show
+from piggyrules.core.values import Value, name_type_errors, whole
+
+if TYPE_CHECKING:
+    # With these defaults a bare ``GameState`` is a state of any game, even under --strict.
+    from typing_extensions import TypeVar
+
+    from piggyrules.core.refusals import Move
+
+    StateT = TypeVar("StateT", default=Any)
+    ActionT = TypeVar("ActionT", default=Any)
+    EventT = TypeVar("EventT", default=Any)
+    ViewT = TypeVar("ViewT", default=Any)
+else:
+    from typing import TypeVar
+
+    StateT = TypeVar("StateT")
+    ActionT = TypeVar("ActionT")
+    EventT = TypeVar("EventT")
+    ViewT = TypeVar("ViewT")
+
+
+class GameVariant(Value, Generic[StateT, ViewT]):
+    """The base of each game's ``Variant``."""
+
+    __slots__ = ()
+
+    game: ClassVar[str]
+    """``"whistle"`` or ``"pearls"``."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+
+
+class Setup(Value, Generic[StateT]):
+    """What a game began with: ``variant``, ``players``, ``seed`` and ``options``.
+
+    Get one from ``state.setup`` or ``log.setup``. The seed is text, or ``None`` in a game without
+    chance, and no ``repr`` shows it. The options are a frozen mapping, defaults filled in.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def variant(self) -> GameVariant[StateT, Any]: ...
+        @property
+        def players(self) -> int: ...
+        @property
+        def seed(self) -> str | None: ...
+        @property
+        def options(self) -> Mapping[str, Any]: ...
+
+    def start(self) -> StateT:
+        """The state before the first move."""
+        raise NotImplementedError
+
+
+class _Pictured(Value):
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from piggyrules.render.notebook import picture
+
+        return picture(self)
+
+
+class GameState(_Pictured, Generic[StateT, ActionT, EventT, ViewT]):
+    """The base of each game's ``State``, with at least ``game``, ``setup`` and ``phase``.
+
+    In an annotation, a bare ``GameState`` is a state of any game. A state holds every secret:
+    hand a player a view instead.
+    """
+
+    __slots__ = ()
+
+    game: ClassVar[str]
+    """``"whistle"`` or ``"pearls"``."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def setup(self) -> Setup[StateT]: ...
+        @property
+        def phase(self) -> str: ...
+
+
+class GameView(_Pictured, Generic[StateT, ActionT]):
+    """The base of each game's ``View``.
+
+    Every view has ``game``, ``variant``, ``viewer``, ``players``, ``phase``, ``legal_actions``
+    and ``result``. In an annotation, a bare ``GameView`` is a view of any game.
+    """
+
+    __slots__ = ()
+
+    game: ClassVar[str]
+    """``"whistle"`` or ``"pearls"``."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def variant(self) -> GameVariant[StateT, Any]: ...
+        @property
+        def viewer(self) -> int | None: ...
+        @property
+        def players(self) -> int: ...
+        @property
+        def phase(self) -> str: ...
+        @property
+        def legal_actions(self) -> tuple[ActionT, ...]: ...
+        @property
+        def result(self) -> Result | None: ...
+
+
+@frozen(field_transformer=name_type_errors)
+class GameAction(Value):
+    """The base of every action."""
+
+    game: ClassVar[str]
+
+    player: int = field(converter=whole)
+    """The seat that acts."""
+
+
+class GameEvent(Value):
+    """The base of every event."""
+
+    __slots__ = ()
+
+    def _seen_by(self, player: int | None) -> Self:
+        """The event as that seat may know it. Most hold no secret."""
+        return self
+
+
+@frozen
+class Result(Value):
+    """How a game ended."""
+
+    winners: tuple[int, ...]
+    """The seats that won, ascending."""
+    scores: tuple[int, ...]
+    """The scores, by seat."""
+
+    @classmethod
+    def _of(cls, scores: tuple[int, ...]) -> Self:
+        """W12, P13: the highest score wins, and ties are shared."""
+        best = max(scores)
+        return cls(tuple(seat for seat, score in enumerate(scores) if score == best), scores)
+
+
+@frozen
+class GameOver(GameEvent):
+    """The last event of either game, with its result."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+class Game(NamedTuple):
+    """All that the layers above need to know about one game."""
+
+    name: str
+    variant: type[Any]
+    setup: type[Any]
+    state: type[Any]
+    view_type: type[Any]
+    moves: Mapping[type[Any], Move]
+    events: tuple[type[Any], ...]
+    options: Mapping[str, Any]
+    """The type of each set-up option."""
+    seeded: bool
+    apply: Callable[[Any, Any], tuple[Any, tuple[Any, ...]]]
+    legal_actions: Callable[[Any, SupportsIndex | None], tuple[Any, ...]]
+    to_act: Callable[[Any], tuple[int, ...]]
+    result: Callable[[Any], Result | None]
+    view: Callable[[Any, SupportsIndex | None], Any]
+    sample_state: Callable[[Any, str], Any]
+    check_invariants: Callable[[Any], None]
+
+
+def seat_of(player: SupportsIndex, players: int) -> int:
+    """``player`` as a seat at a table of ``players``."""
+    seat = player if type(player) is int else whole(player)
+    if not 0 <= seat < players:
+        raise SetupError(f"there is no seat {show(seat)}: the seats are 0 to {players - 1}")
+    return seat

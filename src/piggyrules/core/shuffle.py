@@ -1,0 +1,37 @@
+"""The seeded shuffle, the same on every platform, in every release and in any language."""
+
+from collections.abc import Sequence
+from hashlib import shake_256
+from typing import SupportsIndex, TypeVar
+
+from piggyrules.core.errors import SetupError, show
+from piggyrules.core.values import is_unicode, text, whole
+
+T = TypeVar("T")
+
+MAX_SEED_LENGTH = 1024
+
+
+def shuffle(items: Sequence[T], label: str, seed: str) -> tuple[T, ...]:
+    """Sort the items by 8 bytes each of SHAKE-256; the sort is stable, so ties go by index."""
+    stream = shake_256(f"piggyrules/{label}/{seed}".encode()).digest(8 * len(items))
+    keys = stream.hex(" ", 8).split()  # Hex digits sort as their bytes do, and faster.
+    return tuple([items[index] for index in sorted(range(len(items)), key=keys.__getitem__)])
+
+
+def seed_text(seed: str | SupportsIndex) -> str:
+    """A seed is text; a whole number stands for its decimal digits."""
+    too_long = SetupError(f"a seed may have {MAX_SEED_LENGTH:,} characters at most")
+    if not isinstance(seed, str):
+        try:
+            number = whole(seed)
+        except TypeError:
+            raise TypeError(f"seed: expected text or a whole number, not {show(seed)}") from None
+        if number.bit_length() > 4 * MAX_SEED_LENGTH:  # str() refuses the largest numbers.
+            raise too_long
+        seed = str(number)
+    if len(seed) > MAX_SEED_LENGTH:
+        raise too_long
+    if not is_unicode(seed):
+        raise SetupError("a seed must be valid Unicode, but this one has half a surrogate pair")
+    return text(seed)

@@ -1,0 +1,221 @@
+"""The reducer and its companions for any game: each hands its work to the state's own game."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overload
+
+from piggyrules.core.errors import SetupError, listing, show
+from piggyrules.core.game import Game, GameEvent, GameState, GameVariant, GameView, Result
+from piggyrules.core.shuffle import seed_text
+from piggyrules.core.values import whole_or_none
+from piggyrules.registry import GAMES
+
+if TYPE_CHECKING:
+    from piggyrules import pearls, whistle
+    from piggyrules.registry import PearlsName, WhistleName
+
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT")
+EventT = TypeVar("EventT")
+ViewT = TypeVar("ViewT")
+
+
+_OF_STATE = {game.state: game for game in GAMES.values()}
+# A search spends its time in these two, so they skip the look-up of the game.
+_APPLY = {game.state: game.apply for game in GAMES.values()}
+_LEGAL_ACTIONS = {game.state: game.legal_actions for game in GAMES.values()}
+
+
+def _not_a_state(value: object, *_: object) -> NoReturn:
+    raise TypeError(f"expected a state, not {show(value)}")
+
+
+def _game_of(state: GameState) -> Game:
+    return _OF_STATE.get(type(state)) or _not_a_state(state)
+
+
+@overload
+def new_game(
+    variant: WhistleName,
+    players: SupportsIndex,
+    *,
+    seed: str | SupportsIndex | None = None,
+    **options: Any,
+) -> whistle.State: ...
+@overload
+def new_game(
+    variant: PearlsName,
+    players: SupportsIndex,
+    *,
+    seed: str | SupportsIndex | None = None,
+    **options: Any,
+) -> pearls.State: ...
+@overload
+def new_game(
+    variant: GameVariant[StateT, Any],
+    players: SupportsIndex,
+    *,
+    seed: str | SupportsIndex | None = None,
+    **options: Any,
+) -> StateT: ...
+@overload
+def new_game(
+    variant: str | GameVariant,
+    players: SupportsIndex,
+    *,
+    seed: str | SupportsIndex | None = None,
+    **options: Any,
+) -> GameState: ...
+def new_game(
+    variant: str | GameVariant,
+    players: SupportsIndex,
+    *,
+    seed: str | SupportsIndex | None = None,
+    **options: Any,
+) -> Any:
+    """The first state of a game.
+
+    :param variant: A built-in's name or a ``Variant``, never a path.
+    :param players: The number of seats.
+    :param seed: Text or a whole number. ``None`` draws 128 random bits, as real games should,
+        since the cards on show give a small seed away. whistle has no chance and ignores it.
+    :param options: For whistle, ``starts`` (W2), ``spares`` (W3) and ``first_player`` (W4).
+    :raises SetupError: For a bad name, player count, seed or option.
+
+    >>> import piggyrules as pr
+    >>> pr.new_game("whistle", 3, first_player=2).positions
+    (0, 12, 0)
+    """
+    if isinstance(variant, str):
+        from piggyrules.formats.builtins import builtin_variant
+
+        variant = builtin_variant(variant)
+    if not isinstance(variant, GameVariant):
+        raise TypeError(f"expected a built-in variant's name or a Variant, not {show(variant)}")
+    game = GAMES[variant.game]
+    for name in options:
+        if name not in game.options:
+            known = listing(game.options, "and") if game.options else "none"
+            raise SetupError(f"{game.name} has no option {show(name)}; it has {known}")
+    if seed is not None:
+        seed = seed_text(seed)
+    elif game.seeded:
+        seed = os.urandom(16).hex()
+    return game.setup(variant, players, seed if game.seeded else None, options).start()
+
+
+def apply(
+    state: GameState[StateT, ActionT, EventT, Any], action: ActionT
+) -> tuple[StateT, tuple[EventT, ...]]:
+    """The state after an action, and the events on the way. The old state stays as it was.
+
+    :raises IllegalAction: If :func:`legal_actions` does not list the action.
+
+    >>> import piggyrules as pr
+    >>> state, events = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(player=0, card=3))
+    >>> state.phase, events
+    ('guess', (CardLaid(player=0, card=3),))
+    """
+    return _APPLY.get(type(state), _not_a_state)(state, action)
+
+
+def legal_actions(
+    state: GameState[Any, ActionT, Any, Any], player: SupportsIndex | None = None
+) -> tuple[ActionT, ...]:
+    """Exactly the actions that :func:`apply` accepts from that seat, or from all seats.
+
+    They are ordered by seat, then by kind, then by ascending argument.
+
+    :raises SetupError: If there is no such seat.
+
+    >>> import piggyrules as pr
+    >>> [action.card for action in pr.legal_actions(pr.new_game("whistle", 2))]
+    [1, 2, 3, 4, 5, 6]
+    """
+    return _LEGAL_ACTIONS.get(type(state), _not_a_state)(state, player)
+
+
+def to_act(state: GameState) -> tuple[int, ...]:
+    """The seats that have a legal action, ascending. Empty only when the game is over.
+
+    >>> import piggyrules as pr
+    >>> pr.to_act(pr.new_game("whistle", 3)), pr.to_act(pr.new_game("pearls", 3))
+    ((0,), (0, 1, 2))
+    """
+    return _game_of(state).to_act(state)
+
+
+def result(state: GameState) -> Result | None:
+    """The winners and the scores, or ``None`` until the game is over.
+
+    >>> import piggyrules as pr
+    >>> state = pr.new_game("whistle-quick", 2)
+    >>> while pr.result(state) is None:
+    ...     state, _ = pr.apply(state, pr.legal_actions(state)[-1])
+    >>> pr.result(state)
+    Result(winners=(1,), scores=(1, 2))
+    """
+    return _game_of(state).result(state)
+
+
+def view(state: GameState[Any, Any, Any, ViewT], player: SupportsIndex | None) -> ViewT:
+    """What that seat may know. ``None`` is a spectator.
+
+    :raises SetupError: If there is no such seat.
+
+    >>> import piggyrules as pr
+    >>> state, _ = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
+    >>> pr.view(state, 0).laid, pr.view(state, 1).laid
+    (3, None)
+    """
+    seen: ViewT = _game_of(state).view(state, player)
+    return seen
+
+
+def redact(events: Iterable[EventT], player: SupportsIndex | None) -> tuple[EventT, ...]:
+    """The events as that seat may know them. ``None`` is a spectator.
+
+    >>> import piggyrules as pr
+    >>> _, events = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
+    >>> pr.redact(events, 1)
+    (CardLaid(player=0, card=None),)
+    """
+    seat = whole_or_none(player)
+    redacted: list[Any] = []
+    for event in events:
+        if not isinstance(event, GameEvent):
+            raise TypeError(f"expected an event, not {show(event)}")
+        redacted.append(event._seen_by(seat))
+    return tuple(redacted)
+
+
+def sample_state(view: GameView[StateT, Any], seed: str | SupportsIndex) -> StateT:
+    """A valid state that gives this view, with all that is hidden drawn anew from ``seed``.
+
+    It is for bots that search. It knows nothing but the view, so it remembers no tile that was
+    put back, and its ``setup`` does not lead to it: such a state cannot be logged.
+
+    >>> import piggyrules as pr
+    >>> seen = pr.view(pr.new_game("pearls", 2), 0)
+    >>> pr.view(pr.sample_state(seen, seed=1), 0) == seen
+    True
+    """
+    if not isinstance(view, GameView):
+        raise TypeError(f"expected a view, not {show(view)}")
+    state: StateT = GAMES[view.game].sample_state(view, seed_text(seed))
+    return state
+
+
+def check_invariants(state: GameState) -> None:
+    """Check that nothing is lost, doubled or out of place. The reducer's states always pass.
+
+    :raises InvariantViolation: If no game can be in this state.
+
+    >>> import attrs, piggyrules as pr
+    >>> pr.check_invariants(attrs.evolve(pr.new_game("whistle", 2), boxes=(8, 7)))
+    Traceback (most recent call last):
+    piggyrules.InvariantViolation: there are 15 apples, not 16
+    """
+    _game_of(state).check_invariants(state)

@@ -1,0 +1,257 @@
+"""Plain data to typed values: lenient about spelling, strict about meaning.
+
+The expected type decides how a scalar is read. So ``no`` is a truth value where one is expected,
+and text anywhere else.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import attrs
+from cattrs import BaseConverter
+
+from piggyrules.core.errors import FormatError, listing, show
+from piggyrules.core.values import shared, whole
+
+MAX_DEPTH = 16
+TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep, which is the limit"
+
+Path = tuple[str | int, ...]
+
+_WHOLE = re.compile(r"([+-]?)0*([0-9]{1,38})(\.0*)?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Unquoted(str):
+    """A YAML scalar without quotes: only such a one can spell null."""
+
+    __slots__ = ()
+
+
+class BadData(Exception):
+    """A fault in plain data. On its way out it gathers the keys and indexes that lead to it.
+
+    The message begins with that ``path``. ``at`` leads on from there to a key that the reason
+    names by itself.
+    """
+
+    def __init__(self, reason: str, *path: str | int, at: Path = ()) -> None:
+        super().__init__(reason)
+        self.path: Path = path
+        self.at = at
+
+    def __str__(self) -> str:
+        words = [f"entry {step + 1}" if isinstance(step, int) else step for step in self.path]
+        return (f"{', '.join(words)}: " if words else "") + super().__str__()
+
+
+@contextmanager
+def under(step: str | int) -> Iterator[None]:
+    """Faults inside the block lie under this key or index."""
+    try:
+        yield
+    except BadData as fault:
+        fault.path = (step, *fault.path)
+        raise
+
+
+@contextmanager
+def reading(data: object, error: type[FormatError] = FormatError) -> Iterator[None]:
+    """The frame of a public reader: check the nesting, and turn faults into ``error``."""
+    try:
+        check_depth(data)
+        yield
+    except BadData as fault:
+        raise error(str(fault)) from None
+
+
+def check_depth(data: object, limit: int = MAX_DEPTH) -> None:
+    level = [data]
+    for _ in range(limit + 1):
+        # Keyed by identity, so that data which shares or contains itself cannot blow up.
+        nests = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        if not nests:
+            return
+        level = [x for n in nests.values() for x in (n.values() if isinstance(n, dict) else n)]
+    raise BadData(TOO_DEEP)
+
+
+def fold(word: str) -> str:
+    """Keys, tags and fixed words mean the same in any case and with spaces around."""
+    return word.strip().lower()
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    nearest = get_close_matches(word[:100], choices, n=1)
+    if nearest:
+        return f"did you mean {nearest[0]}?"
+    return f"expected {listing(choices)}" if choices else "none is expected here"
+
+
+def one_of(data: object, choices: Collection[str]) -> str:
+    """The fixed word that ``data`` spells."""
+    if not isinstance(data, str):
+        raise BadData(f"expected {listing(choices)}, not {show(data)}")
+    if fold(data) not in choices:
+        raise BadData(f"{show(data)} is unknown; {suggestion(fold(data), choices)}")
+    return next(choice for choice in choices if choice == fold(data))
+
+
+def mapping(data: object) -> dict[str, Any]:
+    """A mapping with its keys folded."""
+    if not isinstance(data, Mapping):
+        raise BadData(f"expected a mapping of keys to values, not {show(data)}")
+    folded: dict[str, Any] = {}
+    for key, value in data.items():
+        if not isinstance(key, str):
+            raise BadData(f"a key must be text, not {show(key)}")
+        if fold(key) in folded:
+            raise BadData(f"duplicate key {show(fold(key))}", at=(fold(key),))
+        folded[fold(key)] = value
+    return folded
+
+
+def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
+    """Remove a required key from a folded mapping, and read its value."""
+    if key not in data:
+        misspelt = get_close_matches(key, [other[:100] for other in data], n=1, cutoff=0.75)
+        hint = f"; is {show(misspelt[0])} a misspelling?" if misspelt else ""
+        raise BadData(f"the key {key} is missing{hint}")
+    with under(key):
+        return read(data.pop(key))
+
+
+def refuse_unknown(data: Mapping[str, Any], known: Collection[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise BadData(f"unknown key {show(key)}; {suggestion(key, known)}", at=(key,))
+
+
+def fields(
+    data: object, types: Mapping[str, Any], optional: Collection[str] = ()
+) -> dict[str, Any]:
+    """Read a mapping that has these keys, of these types, and no others."""
+    folded = mapping(data)
+    refuse_unknown(folded, types)
+    wanted = [key for key in types if key in folded or key not in optional]
+    return {key: take(folded, key, reader(types[key])) for key in wanted}
+
+
+@shared
+def field_types(cls: type) -> dict[str, Any]:
+    hints = get_type_hints(cls)
+    return {field.name: hints[field.name] for field in attrs.fields(cls)}
+
+
+@shared
+def reader(kind: Any) -> Callable[[Any], Any]:
+    """The function that reads plain data as a value of the type ``kind``."""
+    hook = _converter.get_structure_hook(kind)
+    return lambda data: hook(data, kind)
+
+
+def _whole(data: Any, _: Any) -> int:
+    if isinstance(data, str):
+        if _THOUSANDS.fullmatch(data.strip()):
+            raise BadData(f"{show(data)} is ambiguous; write a whole number with digits only")
+        if match := _WHOLE.fullmatch(data.strip()):
+            return int(match[1] + match[2])
+    elif isinstance(data, float):
+        if data.is_integer() and abs(data) < 2**53:  # Larger floats have lost digits.
+            return int(data)
+    else:
+        try:
+            return whole(data)
+        except TypeError:
+            pass
+    raise BadData(f"expected a whole number, not {_show(data)}")
+
+
+def _truth(data: Any, _: Any) -> bool:
+    if isinstance(data, bool):
+        return data
+    if isinstance(data, str) and fold(data) in _TRUTH:
+        return _TRUTH[fold(data)]
+    raise BadData(f"expected true or false, not {_show(data)}")
+
+
+def _text(data: Any, _: Any) -> str:
+    if not isinstance(data, str) or _is_blank(data):
+        raise BadData(f"expected text, not {_show(data)}")
+    return str.__str__(data)
+
+
+def _optional(data: Any, kind: Any) -> Any:
+    inner = get_args(kind)[0]
+    # In quotes, "null" is text wherever text will do.
+    spells_null = isinstance(data, Unquoted if inner is str else str) and fold(data) in (
+        "null",
+        "~",
+    )
+    if data is None or spells_null or _is_blank(data):
+        return None
+    return reader(inner)(data)
+
+
+def _list(data: Any, kind: Any) -> tuple[Any, ...]:
+    if not isinstance(data, list | tuple):
+        raise BadData(f"expected a list, not {_show(data)}")
+    read, items = reader(get_args(kind)[0]), []
+    try:
+        for item in data:
+            items.append(read(item))
+    except BadData as fault:
+        fault.path = (len(items), *fault.path)
+        raise
+    return tuple(items)
+
+
+def _table(data: Any, kind: Any) -> dict[Any, Any]:
+    if not isinstance(data, Mapping):
+        raise BadData(f"expected a mapping, not {_show(data)}")
+    read_key, read_value = map(reader, get_args(kind))
+    table = {}
+    for written, value in data.items():
+        key = read_key(written)
+        if key in table:
+            raise BadData(f"duplicate key {show(key)}", at=(fold(str(written)),))
+        with under(show(key)):
+            table[key] = read_value(value)
+    return table
+
+
+def _record(data: Any, cls: Any) -> Any:
+    optional = [field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING]
+    return cls(**fields(data, field_types(cls), optional))
+
+
+def _is_blank(data: object) -> bool:
+    return isinstance(data, Unquoted) and not data
+
+
+def _show(data: object) -> str:
+    return "an empty value" if _is_blank(data) else show(data)
+
+
+def _word(data: Any, kind: Any) -> str:
+    return one_of(data, get_args(kind))
+
+
+def _is(origin: object) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) is origin
+
+
+_converter = BaseConverter()
+_converter.register_structure_hook(int, _whole)
+_converter.register_structure_hook(bool, _truth)
+_converter.register_structure_hook(str, _text)
+_converter.register_structure_hook_func(attrs.has, _record)
+_converter.register_structure_hook_func(_is(tuple), _list)
+_converter.register_structure_hook_func(_is(Mapping), _table)
+_converter.register_structure_hook_func(_is(Literal), _word)
+_converter.register_structure_hook_func(lambda kind: NoneType in get_args(kind), _optional)

@@ -1,0 +1,149 @@
+"""YAML text to plain data and back.
+
+PyYAML's loaders guess types (``no`` is false, ``010`` is eight, ``1:20`` is eighty) and let a
+second key overwrite the first. So this reads the parser's events, and keeps each scalar as text.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import yaml
+
+from piggyrules.core.errors import VariantError, show
+from piggyrules.formats.near_misses import stray_character
+from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, Path, Unquoted, fold
+
+Place = tuple[int, int]
+
+
+class Document(NamedTuple):
+    """The data, and the line and column of each key and each value in it."""
+
+    data: Any
+    keys: dict[Path, Place]
+    values: dict[Path, Place]
+
+    def place(self, path: Path, *, is_key: bool = False) -> Place | tuple[None, None]:
+        """Where ``path`` is, or else the nearest thing around it."""
+        while path and path not in self.values:
+            path, is_key = path[:-1], False
+        if not path:
+            return None, None
+        return self.keys.get(path, self.values[path]) if is_key else self.values[path]
+
+
+def parse_yaml(text: str) -> Document:
+    document = Document(None, {}, {})
+    try:
+        events: Iterator[Any] = yaml.parse(text, Loader=yaml.BaseLoader)
+        data = None
+        for event in events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = _node(next(events), events, (), document)
+                if node == "":  # A stray `---` holds nothing, so nothing is ambiguous.
+                    continue
+                if data is not None:
+                    raise _error(
+                        "a second document begins here; a file holds one", event.start_mark
+                    )
+                data = node
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text) from None
+    except yaml.reader.ReaderError as error:
+        before = text[: error.position].split("\n")
+        cause = stray_character(chr(int(error.character))) or "an unprintable character"
+        line, column = len(before), len(before[-1]) + 1
+        raise VariantError(f"YAML does not allow {cause}", line=line, column=column) from None
+    except VariantError:
+        raise
+    except (ValueError, OverflowError):  # PyYAML's scanner leaves these to chr() and int().
+        raise VariantError("not valid YAML: an escape or a directive is out of range") from None
+    return document._replace(data=data)
+
+
+def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> Any:
+    mark = event.start_mark
+    if event.anchor is not None:
+        raise _error(
+            "YAML anchors and aliases (& and *) are not allowed; write the value out", mark
+        )
+    if event.tag is not None:
+        raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", mark)
+    document.values[path] = _place(mark)
+    if isinstance(event, yaml.ScalarEvent):
+        return event.value if event.style else Unquoted(event.value)
+    if len(path) >= MAX_DEPTH:
+        raise _error(TOO_DEEP, mark)
+    if isinstance(event, yaml.SequenceStartEvent):
+        items: list[Any] = []
+        while not isinstance(event := next(events), yaml.SequenceEndEvent):
+            items.append(_node(event, events, (*path, len(items)), document))
+        return items
+    pairs: dict[str, Any] = {}
+    while not isinstance(event := next(events), yaml.MappingEndEvent):
+        if isinstance(event, yaml.CollectionStartEvent):
+            raise _error("a key must be text, not a list or a mapping", event.start_mark)
+        key = _node(event, events, path, Document(None, {}, {}))
+        inner = (*path, fold(key))
+        if inner in document.keys:
+            first = document.keys[inner][0]
+            raise _error(f"duplicate key {show(key)}; it is on line {first} too", event.start_mark)
+        document.keys[inner] = _place(event.start_mark)
+        pairs[key] = _node(next(events), events, inner, document)
+    return pairs
+
+
+def _place(mark: Any) -> Place:
+    return mark.line + 1, mark.column + 1
+
+
+def _error(message: str, mark: Any) -> VariantError:
+    line, column = _place(mark)
+    return VariantError(message, line=line, column=column)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> VariantError:
+    """Say what is there, where a person can tell; else pass on what the parser says."""
+    mark = error.problem_mark
+    assert mark is not None
+    lines = text.split("\n")
+    suspects = [(m, lines[m.line]) for m in (mark, error.context_mark) if m and m.line < len(lines)]
+    if text[mark.index : mark.index + 1] == "\t":
+        return _error("a tab, which YAML does not allow here; use spaces", mark)
+    for place, line in suspects:
+        if line.lstrip().startswith("```"):
+            return _error("a Markdown fence (```); keep only the YAML inside it", place)
+        if cause := stray_character(line):
+            return _error(f"not valid YAML: this line has {cause}", place)
+    context = error.context_mark
+    begun = f" ({error.context} from line {context.line + 1})" if context else ""
+    return _error(f"not valid YAML: {error.problem}{begun}", mark)
+
+
+def _is_delicate(text: str) -> bool:
+    """Only double quotes can hold every character, and keep ``nULL`` from being null."""
+    return not text.isprintable() or fold(text) in ("null", "~")
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes a key a line, and an entry of a long list a line, as people do."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node: yaml.Node = super().represent_data(data)
+        match node:
+            case yaml.MappingNode():
+                node.flow_style = "game" not in data
+            case yaml.SequenceNode():
+                node.flow_style = not any(isinstance(item, dict) for item in data)
+            case yaml.ScalarNode() if isinstance(data, str) and _is_delicate(data):
+                node.style = '"'
+        return node
+
+
+def dump_yaml(data: dict[str, Any], *, ascii_only: bool = False) -> str:
+    return yaml.dump(
+        data, Dumper=_Dumper, sort_keys=False, allow_unicode=not ascii_only, width=10**9
+    )

@@ -1,0 +1,94 @@
+"""What holds in every state. A state that passes can be played on, and goes on passing."""
+
+from collections import Counter
+from itertools import chain
+
+from piggyrules.core.errors import ensure
+from piggyrules.pearls.rules import MOVES
+from piggyrules.pearls.state import State
+
+
+def check_invariants(state: State) -> None:
+    _check_shape(state)
+    _check_tiles(state)
+    _check_hands(state)
+    _check_cards(state)
+    _check_readiness(state)
+
+
+def _check_shape(state: State) -> None:
+    variant, players = state.setup.variant, state.setup.players
+    phases = {"over", *(move.phase for move in MOVES.values())}
+    ensure(state.phase in phases, "shape", "the phase is not one of pearls'")
+    ensure(state.round >= 1, "shape", "rounds count from 1")
+    ensure(
+        len(state.hands) == len(state.troughs) == len(state.stacks) == players,
+        "shape",
+        "hands, troughs and stacks must have one entry a seat",
+    )
+    ensure(len(state.heap) == len(variant.all_tiles), "shape", "the heap must have a spot a tile")
+    ensure(len(state.piles) == variant.display, "shape", "piles must have one entry a slot")
+
+
+def _check_tiles(state: State) -> None:
+    """P3 to P5: each tile is in the heap, a hand or a trough, and mud never in a trough."""
+    lying = (tile for tile in state.heap if tile is not None)
+    held = (hand.tile for hand in state.hands if hand)
+    ensure(
+        tuple(sorted(chain(lying, held, *state.troughs))) == state.setup.variant.all_tiles,
+        "tiles_conserved",
+        "the tiles in the heap, the hands and the troughs are not those of the variant",
+    )
+    ensure(all(chain(*state.troughs)), "no_mud_in_a_trough", "a trough holds bare mud")
+
+
+def _check_hands(state: State) -> None:
+    """P4 to P6: a held tile has an empty spot to go back to, and is held only in the search."""
+    spots = [hand.spot for hand in state.hands if hand]
+    ensure(state.phase == "search" or not spots, "hands", "a tile is held outside the search")
+    ensure(
+        len(set(spots)) == len(spots)
+        and all(0 <= spot < len(state.heap) and state.heap[spot] is None for spot in spots),
+        "hands",
+        "each held tile must have an empty spot of its own",
+    )
+
+
+def _check_cards(state: State) -> None:
+    """P2, P10: the cards in play stay in play, and the display is full until the end."""
+    variant = state.setup.variant
+    cards = Counter(chain(state.draw_pile, *state.piles, *state.stacks))
+    count = variant.cards_in_play[state.setup.players]
+    ensure(cards.total() == count, "cards_conserved", f"{cards.total()} cards play, not {count}")
+    ensure(
+        cards <= Counter(variant.all_cards),
+        "cards_conserved",
+        "a card is in play more often than the variant has it",
+    )
+    empty = state.piles.count(())
+    if state.phase == "over":
+        ended = empty == 1 and not state.draw_pile
+        ensure(ended, "display_full", "a game ends with one empty slot and no draw pile")
+    else:
+        ensure(empty == 0, "display_full", "a slot is empty before the end")
+
+
+def _check_readiness(state: State) -> None:
+    """P11: seats wait only between rounds, and those that are ready have kept what they may."""
+    keep, seats = state.setup.variant.keep, range(state.setup.players)
+    ensure(
+        bool(state.waiting) == (state.phase == "tidy"),
+        "readiness",
+        "somebody must be waiting between rounds, and only then",
+    )
+    ensure(
+        list(state.waiting) == [seat for seat in seats if seat in state.waiting]
+        and list(state.may_keep) == [seat for seat in state.waiting if seat in state.may_keep],
+        "readiness",
+        "waiting must be different seats, ascending, and may_keep some of them",
+    )
+    ensure(keep != "none" or not state.may_keep, "readiness", "nobody may keep a tile")
+    if state.phase == "tidy" and keep != "all":
+        kept = (len(state.troughs[seat]) for seat in seats if seat not in state.waiting)
+        most = 1 if keep == "one" else 0
+        ensure(max(kept, default=0) <= most, "readiness", "a ready seat has kept too many tiles")

@@ -1,0 +1,43 @@
+"""Tiles and cards (P1), and when the one pays for the other (P7)."""
+
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+from piggyrules.core.values import Value, name_type_errors, several, text, whole
+
+Tile = tuple[str, ...]
+"""The colors of a tile's pearls, in code-point order. Mud is the empty tuple."""
+
+
+def in_order(colors: Iterable[str]) -> Tile:
+    return tuple(sorted(map(text, several(colors))))
+
+
+@frozen(field_transformer=name_type_errors)
+class Card(Value):
+    """The ``pearls`` that a card asks for, in code-point order, and the ``points`` it is worth."""
+
+    pearls: tuple[str, ...] = field(converter=in_order)
+    points: int = field(converter=whole)
+
+
+@frozen
+class Hand(Value):
+    """A held ``tile``, and the ``spot`` that it came from."""
+
+    spot: int
+    tile: tuple[str, ...]
+
+
+def is_right(trough: Iterable[Tile], card: Card, joker: str | None) -> bool:
+    """P7: the trough has every pearl on the card; each joker stands in for one that is missing."""
+    missing = list(card.pearls)
+    jokers = 0
+    for tile in trough:
+        for pearl in tile:
+            if pearl == joker:
+                jokers += 1
+            elif pearl in missing:
+                missing.remove(pearl)
+    return len(missing) <= jokers

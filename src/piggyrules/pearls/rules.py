@@ -1,0 +1,289 @@
+"""The rules of play, P4 to P13, in the order of a round."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, SupportsIndex
+
+from piggyrules.core.errors import listing, show
+from piggyrules.core.game import GameOver, Result, seat_of
+from piggyrules.core.refusals import Move, misplaced, refuse
+from piggyrules.core.values import put, quick_evolve, shared
+from piggyrules.pearls.actions import Action, Claim, Dig, PutBack, Ready, Stow
+from piggyrules.pearls.events import (
+    CardDealt,
+    CardForfeited,
+    CardsWon,
+    Claimed,
+    Event,
+    Readied,
+    RoundStarted,
+    Stalled,
+    TileDug,
+    TilePutBack,
+    TileStowed,
+)
+from piggyrules.pearls.pieces import Hand, is_right
+from piggyrules.pearls.state import State, Trough, lay_heap
+
+if TYPE_CHECKING:
+    from attrs import evolve
+else:
+    evolve = quick_evolve(State)
+
+Transition = tuple[State, tuple[Event, ...]]
+Actions = tuple[Action, ...]
+
+holding, tile_dug, tile_stowed = shared(Hand), shared(TileDug), shared(TileStowed)
+tile_put_back, claimed, readied = shared(TilePutBack), shared(Claimed), shared(Readied)
+
+
+def apply(state: State, action: Action) -> Transition:
+    """Play one action, as :func:`piggyrules.apply` does.
+
+    >>> import piggyrules as pr
+    >>> pr.pearls.apply(pr.new_game("pearls", 2, seed=1), pr.pearls.Claim(1, 0))[1]
+    (Claimed(player=1, slot=0, correct=False),)
+    """
+    move = MOVES.get(type(action))
+    if move is None or move.phase != state.phase or not 0 <= action.player < state.setup.players:
+        due = "the search is on" if state.phase == "search" else "the round is over"
+        refusal = misplaced(state, action, MOVES, due, "P10")
+        assert refusal is not None
+        raise refusal
+    return move.play(state, action)
+
+
+def legal_actions(state: State, player: SupportsIndex | None = None) -> Actions:
+    """The actions that :func:`apply` accepts, as in :func:`piggyrules.legal_actions`.
+
+    >>> import piggyrules as pr
+    >>> pr.pearls.legal_actions(pr.new_game("pearls", 2), 1)[-1]
+    Claim(player=1, slot=2)
+    """
+    if player is None:
+        return sum([legal_actions(state, seat) for seat in to_act(state)], ())
+    seat = seat_of(player, state.setup.players)
+    if state.phase != "search":
+        return _readies(seat, _keepable(state, seat)) if seat in state.waiting else ()
+    hand, claims = state.hands[seat], _claims(seat, len(state.piles))
+    if hand is not None:
+        return _releases(seat, bool(hand.tile)) + claims
+    digs = zip(_digs(seat, len(state.heap)), state.heap)  # noqa: B905 (a keyword slows zip)
+    return tuple([dig for dig, tile in digs if tile is not None]) + claims
+
+
+def to_act(state: State) -> tuple[int, ...]:
+    """The seats that can act, as in :func:`piggyrules.to_act`.
+
+    >>> import piggyrules as pr
+    >>> pr.pearls.to_act(pr.new_game("pearls", 3))
+    (0, 1, 2)
+    """
+    return tuple(range(state.setup.players)) if state.phase == "search" else state.waiting
+
+
+def result(state: State) -> Result | None:
+    """The winners and each seat's points (P13), as in :func:`piggyrules.result`.
+
+    >>> import piggyrules as pr
+    >>> pr.pearls.result(pr.new_game("pearls", 2)) is None
+    True
+    """
+    return _score(state) if state.phase == "over" else None
+
+
+@lru_cache(maxsize=64)
+def _digs(seat: int, spots: int) -> Actions:
+    return tuple(Dig(seat, spot) for spot in range(spots))
+
+
+@shared
+def _releases(seat: int, has_pearls: bool) -> Actions:
+    return (Stow(seat), PutBack(seat)) if has_pearls else (PutBack(seat),)
+
+
+@shared
+def _claims(seat: int, slots: int) -> Actions:
+    return tuple(Claim(seat, slot) for slot in range(slots))
+
+
+@lru_cache(maxsize=256)
+def _readies(seat: int, keepable: int) -> Actions:
+    return tuple(Ready(seat, keep) for keep in (None, *range(keepable)))
+
+
+def _dig(state: State, action: Dig) -> Transition:
+    """P4: an empty hand takes the tile from a spot."""
+    seat, spot = action.player, action.spot
+    if state.hands[seat] is not None:
+        raise refuse(action, MOVES[Dig], "hand_full", "stow or put back the held tile first")
+    tile = state.heap[spot] if 0 <= spot < len(state.heap) else None
+    if tile is None:
+        raise refuse(action, MOVES[Dig], "no_tile", f"no tile lies on spot {show(spot)}")
+    heap, hands = put(state.heap, spot, None), put(state.hands, seat, holding(spot, tile))
+    return evolve(state, heap=heap, hands=hands), (tile_dug(seat, spot, tile),)
+
+
+def _held(state: State, action: Stow | PutBack) -> Hand:
+    hand = state.hands[action.player]
+    if hand is None:
+        raise refuse(action, MOVES[type(action)], "hand_empty", "the hand is empty; dig first")
+    return hand
+
+
+def _stow(state: State, action: Stow) -> Transition:
+    """P5: a held tile with pearls goes to the end of the trough."""
+    seat, tile = action.player, _held(state, action).tile
+    if not tile:
+        raise refuse(action, MOVES[Stow], "no_pearls", "the tile is bare mud; put it back")
+    troughs = put(state.troughs, seat, (*state.troughs[seat], tile))
+    state = evolve(state, hands=put(state.hands, seat, None), troughs=troughs)
+    if _is_stalled(state):
+        state, put_back = _stop_search(state, keepers=())
+        return state, (tile_stowed(seat, tile), Stalled(), *put_back)
+    return state, (tile_stowed(seat, tile),)
+
+
+def _put_back(state: State, action: PutBack) -> Transition:
+    """P5: a held tile goes back on its own spot."""
+    seat, hand = action.player, _held(state, action)
+    heap, hands = put(state.heap, hand.spot, hand.tile), put(state.hands, seat, None)
+    return evolve(state, heap=heap, hands=hands), (tile_put_back(seat, hand.spot),)
+
+
+def _is_stalled(state: State) -> bool:
+    """P12: no pearl is left in the heap or in a hand, and no trough would make a right claim."""
+    if any(state.heap) or any(hand and hand.tile for hand in state.hands):
+        return False
+    joker = state.setup.variant.joker
+    return not any(is_right(t, pile[0], joker) for t in state.troughs for pile in state.piles)
+
+
+def _claim(state: State, action: Claim) -> Transition:
+    """P6, P7: a claim stops the search, and is then checked against the trough."""
+    seat, slot, variant = action.player, action.slot, state.setup.variant
+    if not 0 <= slot < variant.display:
+        reason = f"the slot must be {listing(range(variant.display))}, not {show(slot)}"
+        raise refuse(action, MOVES[Claim], "no_such_slot", reason)
+    correct = is_right(state.troughs[seat], state.piles[slot][0], variant.joker)
+    keepers = _keepers(state.setup.players, variant.keep, seat if correct else None)
+    state, put_back = _stop_search(state, keepers)
+    state, outcome = _win(state, seat, slot) if correct else _forfeit(state, seat, slot)
+    return state, (claimed(seat, slot, correct), *put_back, *outcome)
+
+
+@shared
+def _keepers(players: int, keep: str, winner: int | None) -> tuple[int, ...]:
+    """P11: all but the round's winner may keep something, if the variant lets anybody."""
+    return () if keep == "none" else tuple(seat for seat in range(players) if seat != winner)
+
+
+def _stop_search(state: State, keepers: tuple[int, ...]) -> Transition:
+    """P6, P11, P12: held tiles are put back in seat order, and everybody has to get ready."""
+    heap, events = list(state.heap), []
+    for seat, hand in enumerate(state.hands):
+        if hand is not None:
+            heap[hand.spot] = hand.tile
+            events.append(tile_put_back(seat, hand.spot))
+    players = state.setup.players
+    state = evolve(
+        state,
+        phase="tidy",
+        heap=tuple(heap),
+        hands=(None,) * players,
+        waiting=tuple(range(players)),
+        may_keep=keepers,
+    )
+    return state, tuple(events)
+
+
+def _win(state: State, seat: int, slot: int) -> Transition:
+    """P8, P10: the slot's pile goes on top of the stack; refill the slot, or end the game."""
+    pile = state.piles[slot]
+    won = CardsWon(seat, slot, pile)
+    state = evolve(
+        state,
+        stacks=put(state.stacks, seat, pile + state.stacks[seat]),
+        piles=put(state.piles, slot, state.draw_pile[:1]),
+        draw_pile=state.draw_pile[1:],
+    )
+    if state.piles[slot]:
+        return state, (won, CardDealt(slot, state.piles[slot][0]))
+    score = _score(state)
+    state = evolve(state, phase="over", waiting=(), may_keep=())
+    return state, (won, GameOver(score.winners, score.scores))
+
+
+def _forfeit(state: State, seat: int, slot: int) -> Transition:
+    """P9: with the penalty, the top card of the stack goes to the bottom of the slot's pile."""
+    stack = state.stacks[seat]
+    if not (state.setup.variant.penalty and stack):
+        return state, ()
+    stacks = put(state.stacks, seat, stack[1:])
+    piles = put(state.piles, slot, (*state.piles[slot], stack[0]))
+    return evolve(state, stacks=stacks, piles=piles), (CardForfeited(seat, slot, stack[0]),)
+
+
+def _keepable(state: State, seat: int) -> int:
+    """P11: how many tiles the seat can choose from. Only ``keep: one`` gives a choice."""
+    chooses = state.setup.variant.keep == "one" and seat in state.may_keep
+    return len(state.troughs[seat]) if chooses else 0
+
+
+def _ready(state: State, action: Ready) -> Transition:
+    """P11: the tiles not kept go to the lowest empty spots; the last player starts the round."""
+    seat, keep, trough = action.player, action.keep, state.troughs[action.player]
+    if seat not in state.waiting:
+        raise refuse(action, MOVES[Ready], "already_ready", "that seat is ready already")
+    kept: Trough
+    if keep is not None:
+        if not 0 <= keep < _keepable(state, seat):
+            raise refuse(action, MOVES[Ready], "cannot_keep", _why_not_keep(state, seat, keep))
+        kept, returned = (trough[keep],), trough[:keep] + trough[keep + 1 :]
+    elif state.setup.variant.keep == "all" and seat in state.may_keep:
+        kept, returned = trough, ()
+    else:
+        kept, returned = (), trough
+
+    heap, troughs = state.heap, put(state.troughs, seat, kept)
+    for tile in returned:
+        heap = put(heap, heap.index(None), tile)
+    waiting, may_keep = _without(state.waiting, seat), _without(state.may_keep, seat)
+    if waiting:
+        state = evolve(state, heap=heap, troughs=troughs, waiting=waiting, may_keep=may_keep)
+        return state, (readied(seat, kept),)
+
+    round = state.round + 1
+    heap = lay_heap(state.setup, round, troughs)
+    state = evolve(
+        state, phase="search", round=round, heap=heap, troughs=troughs, waiting=(), may_keep=()
+    )
+    return state, (readied(seat, kept), RoundStarted(round, len(heap) - sum(map(len, troughs))))
+
+
+def _why_not_keep(state: State, seat: int, keep: int) -> str:
+    if choices := _keepable(state, seat):
+        return f"the tile to keep must be 0 to {choices - 1}, not {show(keep)}"
+    if state.setup.variant.keep != "one":
+        return f"with keep: {state.setup.variant.keep}, nobody names a tile to keep"
+    if seat in state.may_keep:
+        return "the trough is empty, so there is no tile to keep"
+    return "no tile is kept by the winner of a round, or after a stall"
+
+
+@shared
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
+
+
+def _score(state: State) -> Result:
+    """P13: a seat scores the points in its stack."""
+    return Result._of(tuple(sum(card.points for card in stack) for stack in state.stacks))
+
+
+MOVES: dict[type, Move] = {
+    Dig: Move("search", _dig, ("search",), "P4", "dig"),
+    Stow: Move("search", _stow, ("search", "tidy"), "P5", "stow a tile"),
+    PutBack: Move("search", _put_back, ("search",), "P5", "put a tile back"),
+    Claim: Move("search", _claim, ("tidy", "over"), "P6", "claim a card"),
+    Ready: Move("tidy", _ready, ("tidy", "search"), "P11", "get ready"),
+}

@@ -1,0 +1,64 @@
+"""The bluffing race "Ich glaub, mein Schwein pfeift" (rules W1 to W12)."""
+
+from typing import get_args as _get_args
+
+from piggyrules.core.game import Game as _Game
+from piggyrules.core.game import GameOver
+from piggyrules.whistle import invariants, rules, sampling, state
+from piggyrules.whistle.actions import Action, EndTurn, Guess, Lay, Whistle
+from piggyrules.whistle.events import (
+    AppleTaken,
+    CardLaid,
+    Event,
+    Guessed,
+    Moved,
+    TurnStarted,
+    Whistled,
+)
+from piggyrules.whistle.rules import apply, legal_actions, result, to_act
+from piggyrules.whistle.state import State
+from piggyrules.whistle.variant import Variant
+from piggyrules.whistle.views import View, view
+
+__all__ = [
+    "Action",
+    "AppleTaken",
+    "CardLaid",
+    "EndTurn",
+    "Event",
+    "GameOver",
+    "Guess",
+    "Guessed",
+    "Lay",
+    "Moved",
+    "State",
+    "TurnStarted",
+    "Variant",
+    "View",
+    "Whistle",
+    "Whistled",
+    "apply",
+    "legal_actions",
+    "result",
+    "to_act",
+    "view",
+]
+
+_GAME = _Game(
+    name="whistle",
+    variant=Variant,
+    setup=state.Setup,
+    state=State,
+    view_type=View,
+    moves=rules.MOVES,
+    events=_get_args(Event),
+    options=state.OPTIONS,
+    seeded=False,
+    apply=apply,
+    legal_actions=legal_actions,
+    to_act=to_act,
+    result=result,
+    view=view,
+    sample_state=sampling.sample_state,
+    check_invariants=invariants.check_invariants,
+)
