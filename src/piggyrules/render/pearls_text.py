@@ -1,0 +1,123 @@
+"""pearls in words: the story of a move, and the table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from typing import assert_never
+
+from piggyrules import pearls
+from piggyrules.core.errors import listing
+from piggyrules.render.words import Words, counted
+
+
+def goal(view: pearls.View) -> str:
+    """What the game is about, for somebody who has never seen it."""
+    return (
+        "Everybody digs tiles from the heap at once, and stows those with pearls in a trough. "
+        "Whoever has all the pearls on a face-up card claims it, which ends the round. "
+        "When the cards run out, the most points win."
+    )
+
+
+def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Iterator[str]:
+    names = words.seats
+    for event in events:
+        match event:
+            case pearls.TileDug(player, spot, tile):
+                found = _pearls(tile, words) if tile else "only mud"
+                yield f"{names[player]} digs at spot {spot} and finds {found}."
+            case pearls.TileStowed(player, tile):
+                yield f"{names[player]} stows {_pearls(tile, words)} in the trough."
+            case pearls.TilePutBack(player, spot):
+                verb = "puts" if event is events[0] else "has to put"
+                yield f"{names[player]} {verb} the tile back on spot {spot}."
+            case pearls.Stalled():
+                yield "No pearl is left to find and nobody can pay for a card: the round is over."
+            case pearls.Claimed(player, slot, correct):
+                verdict = "and is right!" if correct else f"but {_fault(event, view, words)}."
+                yield f"{names[player]} claims the card in slot {slot}, {verdict}"
+            case pearls.CardsWon(player, _, cards):
+                yield f"{names[player]} wins the card: {words.card(cards[0])}."
+                if beneath := cards[1:]:
+                    points = counted(sum(card.points for card in beneath), "point")
+                    yield f"Beneath it is a bonus: {counted(len(beneath), 'card')} worth {points}."
+            case pearls.CardForfeited(player, slot, card):
+                lost = f"a card worth {counted(card.points, 'point')}"
+                yield f"{names[player]} forfeits {lost}, which goes under the pile in slot {slot}."
+            case pearls.CardDealt(slot, card):
+                yield f"A new card fills slot {slot}: {words.card(card)}."
+            case pearls.Readied(player, kept):
+                keeps = f"keeps {_pearls(sorted(chain(*kept)), words)} and " if kept else ""
+                yield f"{names[player]} {keeps}is ready."
+            case pearls.RoundStarted(round, tiles):
+                yield f"Round {round} begins, with {counted(tiles, 'tile')} in the heap."
+            case pearls.GameOver():
+                yield "No card is left to draw."
+                yield from words.ending(event, "point")
+            case _:
+                assert_never(event)
+
+
+def _pearls(colors: Sequence[str], words: Words) -> str:
+    """``1 blue and 2 red pearls``: the noun agrees with the number next to it."""
+    return f"{words.tally(colors)} pearl{'s' if colors.count(colors[-1]) > 1 else ''}"
+
+
+def _fault(claim: pearls.Claimed, view: pearls.View, words: Words) -> str:
+    card = view.display[claim.slot]
+    owned = Counter(chain(*view.troughs[claim.player]))
+    missing = list((Counter(card.pearls if card else ()) - owned).elements())
+    if not missing:  # The caller's view is a later one.
+        return "is wrong"
+    jokers = owned[view.variant.joker or ""]
+    too_few = f" and has only {counted(jokers, 'joker')}" if jokers else ""
+    return f"the trough lacks {_pearls(missing, words)}{too_few}"
+
+
+def status(view: pearls.View, words: Words) -> str:
+    """What the table waits for."""
+    if view.result:
+        return words.outcome(view.result, "point")
+    if view.phase == "search":
+        return f"Round {view.round}: everybody digs."
+    return f"Round {view.round} is over. Waiting for {words.group(view.waiting)}."
+
+
+def table(view: pearls.View, words: Words) -> Iterator[str]:
+    yield f"Cards on show, with {view.draw_pile} more to draw"
+    for slot, (card, beneath) in enumerate(zip(view.display, view.beneath, strict=True)):
+        pile = f", on top of {counted(beneath, 'card')}" if beneath else ""
+        yield f"  Slot {slot}: {words.card(card) if card else 'empty'}{pile}"
+    if view.variant.joker is not None:
+        yield f"Joker: {words.colors[view.variant.joker]}"
+    spots = f", on {_runs(view.heap)}" if view.heap else ""
+    yield f"Heap: {counted(len(view.heap), 'tile')}{spots}"
+    for seat, name in enumerate(words.seats):
+        yield name if name == f"Seat {seat}" else f"Seat {seat}: {name}"
+        if hand := view.hands[seat]:
+            yield f"  Hand: {words.tile(hand.tile)}, from spot {hand.spot}"
+        tiles = " ".join(f"[{words.tile(tile)}]" for tile in view.troughs[seat])
+        yield f"  Trough: {tiles or 'empty'}"
+        yield f"  Stack: {_stack(view, seat, words)}"
+
+
+def known_points(view: pearls.View, seat: int) -> int | None:
+    """The points in a seat's stack, if the viewer may know them (P8)."""
+    if view.result:
+        return view.result.scores[seat]
+    return sum(card.points for card in view.own_stack) if seat == view.viewer else None
+
+
+def _stack(view: pearls.View, seat: int, words: Words) -> str:
+    top, points = view.top_cards[seat], known_points(view, seat)
+    if top is None:
+        return "empty"
+    worth = "" if points is None else f" worth {counted(points, 'point')}"
+    return f"{counted(view.stack_sizes[seat], 'card')}{worth}; on top, {words.card(top)}"
+
+
+def _runs(spots: Sequence[int]) -> str:
+    """``0-3, 5 and 7-9``."""
+    groups = groupby(enumerate(spots), lambda pair: pair[1] - pair[0])
+    runs = ([spot for _, spot in group] for _, group in groups)
+    return listing((f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs), "and")

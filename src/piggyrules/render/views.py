@@ -1,0 +1,55 @@
+"""The public functions that show a view."""
+
+import textwrap
+from collections.abc import Iterable
+
+from piggyrules.core.errors import show
+from piggyrules.core.game import GameView
+from piggyrules.registry import GAMES
+from piggyrules.render.games import renderer
+from piggyrules.render.words import Words
+
+
+def tell(
+    events: Iterable[object], view: GameView, *, names: Iterable[str] | None = None
+) -> tuple[str, ...]:
+    """One move's events, as English sentences. It tells all that they hold, so redact them first.
+
+    :param view: Anybody's view after the move.
+    :param names: A name for each seat. Control characters become escapes, and long names are cut.
+
+    >>> import piggyrules as pr
+    >>> from piggyrules.render import tell
+    >>> state, events = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
+    >>> tell(pr.redact(events, 1), pr.view(state, 1), names=["Ann", "Ben"])
+    ('Ann lays a card face down.',)
+    """
+    return tuple(renderer(view).tell(_events_of(view, events), view, Words(view, names)))
+
+
+def to_text(view: GameView, *, names: Iterable[str] | None = None) -> str:
+    """The table as lines of plain text. The last one says who must act, or who won.
+
+    >>> import piggyrules as pr
+    >>> from piggyrules.render import to_text
+    >>> text = to_text(pr.view(pr.new_game("whistle", 2), None), names=["Ann", "Ben"])
+    >>> text.splitlines()[-2:]
+    ['Feed boxes: 8 apples on 0, 8 apples on 12', 'Ann must lay a card.']
+    """
+    game, words = renderer(view), Words(view, names)
+    return "\n".join(map(wrapped, [*game.table(view, words), game.status(view, words)]))
+
+
+def wrapped(line: str, indent: int = 6) -> str:
+    """A line broken to fit a terminal."""
+    return textwrap.fill(
+        line, 100, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _events_of(view: GameView, events: Iterable[object]) -> tuple[object, ...]:
+    events = tuple(events)
+    for event in events:
+        if not isinstance(event, GAMES[view.game].events):
+            raise TypeError(f"expected an event of {view.game}, not {show(event)}")
+    return events
