@@ -129,22 +129,26 @@ def shared(build: F) -> F:
     return cast(F, lru_cache(maxsize=4096)(build))
 
 
-def quick_evolve(cls: Any) -> Any:
-    """A function that does what ``attrs.evolve`` does for ``cls``, in a tenth of the time.
+def unfrozen(cls: type) -> Any:
+    """A twin of a frozen class, to fill field by field and then freeze: ``new.__class__ = cls``.
 
     A frozen class stores each field through a call of ``object.__setattr__``, which would be most
-    of the cost of a move. So the function fills a twin that has the same slots but is not frozen,
-    and then makes it an instance of ``cls``. No converter runs: it is for the reducer's own values.
+    of the cost of a move. No converter runs, so this is for the library's own values only.
     """
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(cls.__name__, (cls,), {"__slots__": (), **plain})
+
+
+def quick_evolve(cls: Any) -> Any:
+    """A function that does what ``attrs.evolve`` does for ``cls``, in a tenth of the time."""
     names = [field.name for field in attrs.fields(cls)]
     lines = [
         f"def evolve(old, {', '.join(f'{name}=...' for name in names)}):",
-        "new = Twin()",
+        "new = Unfrozen()",
         *(f"new.{name} = old.{name} if {name} is ... else {name}" for name in names),
         "new.__class__ = Frozen",
         "return new",
     ]
-    twin = type(cls.__name__, cls.__bases__, {"__slots__": cls.__slots__})
-    scope = {"Twin": twin, "Frozen": cls}
+    scope = {"Unfrozen": unfrozen(cls), "Frozen": cls}
     exec("\n    ".join(lines), scope)
     return scope["evolve"]

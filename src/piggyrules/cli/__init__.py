@@ -1,0 +1,83 @@
+"""The command: arguments in, text out. A subcommand is a module with ``configure`` and ``run``."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from piggyrules.cli.console import UsageError, complain, describe
+from piggyrules.core.errors import PiggyError, printable
+
+__all__ = ["main"]
+
+_COMMANDS = ("replay", "check", "variants", "play", "simulate", "solve")
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation would be a promise that a later flag could break.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # Slow to import.
+
+        print("piggyrules", version("piggyrules"))
+        parser.exit()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="piggyrules", description="Replay, check and play two piglet games.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _COMMANDS:
+        if not os.path.exists(os.path.join(os.path.dirname(__file__), name + ".py")):
+            continue
+        module = import_module(f"{__name__}.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=summary)
+        module.configure(command)
+        command.set_defaults(run=module.run, parser=command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command. Gives 0, or 1 for bad input; bad usage exits with 2."""
+    args = build_parser().parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", UserWarning)
+            warnings.showwarning = _show_warning
+            status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _abandon_output()
+        return 0
+    except UsageError as error:
+        args.parser.error(str(error))
+    except (PiggyError, OSError, ModuleNotFoundError) as error:
+        try:
+            sys.stdout.flush()  # What was told so far comes before the error.
+        except OSError:
+            _abandon_output()
+        complain(describe(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    complain(f"warning: {printable(str(message))}")
+
+
+def _abandon_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

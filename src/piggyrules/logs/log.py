@@ -1,0 +1,99 @@
+"""A move log as a value."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from piggyrules.core.errors import LogError, show
+from piggyrules.core.game import GameAction, Result, Setup
+from piggyrules.core.values import name_type_errors, several, text
+from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
+from piggyrules.registry import GAMES
+
+LOG_FORMAT = "piggyrules-log"
+LOG_VERSION = 1
+MAX_MOVES = 1_000_000
+TOO_MANY_MOVES = f"the log has more than {MAX_MOVES:,} moves, which is the limit"
+
+
+def _actions(actions: Iterable[Any]) -> tuple[Any, ...]:
+    return several(actions)
+
+
+def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else tuple(map(text, several(names)))
+
+
+def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    if meta is not None and not isinstance(meta, Mapping):
+        raise TypeError(f"expected a mapping, not {show(meta)}")
+    copy: dict[str, Any] | None = _json_copy(meta, depth=2)  # The header is the first level.
+    return copy
+
+
+def _json_copy(data: Any, depth: int) -> Any:
+    """A copy that JSON gives back as it is, keys sorted so that equal data gives equal bytes."""
+    if isinstance(data, Mapping | list | tuple) and depth > MAX_DEPTH:
+        raise LogError(f"meta: {TOO_DEEP}")
+    if isinstance(data, Mapping):
+        return {key: _json_copy(data[key], depth + 1) for key in sorted(map(text, data))}
+    if isinstance(data, list | tuple):
+        return [_json_copy(item, depth + 1) for item in data]
+    if not (data is None or isinstance(data, str | int | float)):
+        raise TypeError(f"expected JSON data, not {show(data)}")
+    try:
+        return json.loads(json.dumps(data, allow_nan=False))
+    except ValueError:
+        raise LogError(f"meta: JSON cannot hold {show(data)}") from None
+
+
+@frozen(field_transformer=name_type_errors)
+class Log:
+    """A game as its set-up and its moves. It holds every secret of the game.
+
+    >>> import piggyrules as pr
+    >>> log = pr.Log(pr.new_game("whistle", 2).setup, [pr.whistle.Lay(0, 3)], names=["Ada", "Bo"])
+    >>> log.actions
+    (Lay(player=0, card=3),)
+    """
+
+    setup: Setup[Any]
+    """What the game began with; ``setup.start()`` is the state before move 1."""
+    actions: tuple[Any, ...] = field(converter=_actions)
+    """The moves. Only :func:`replay` checks that they are legal."""
+    names: tuple[str, ...] | None = field(default=None, converter=_names)
+    """A name for each seat."""
+    # Compared as JSON, in which 1, 1.0 and true differ.
+    meta: dict[str, Any] | None = field(default=None, converter=_meta, eq=json.dumps, hash=False)
+    """Any JSON object. The log keeps its own copy."""
+    result: Result | None = None
+    """What the log's result line says, if it has one."""
+    source: str | None = field(default=None, init=False, eq=False, repr=False)
+    """The name of the file that the log was read from. Equality ignores it."""
+    # The line of each move, and then of the result.
+    _lines: Sequence[int] = field(default=(), init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.setup, Setup):
+            raise TypeError(f"Log.setup: expected a state's setup, not {show(self.setup)}")
+        if not isinstance(self.result, Result | None):
+            raise TypeError(f"Log.result: expected a Result, not {show(self.result)}")
+        check_names(self.names, self.setup.players)
+        if len(self.actions) > MAX_MOVES:
+            raise LogError(TOO_MANY_MOVES)
+        game = GAMES[self.setup.variant.game]
+        for kind in set(map(type, self.actions)).difference(game.moves):
+            error = LogError if issubclass(kind, GameAction) else TypeError
+            raise error(f"Log.actions: {kind.__name__} is not an action of {game.name}")
+
+    def _located(self, source: str | None, lines: Sequence[int]) -> "Log":
+        object.__setattr__(self, "source", source)
+        object.__setattr__(self, "_lines", lines)
+        return self
+
+
+def check_names(names: Sequence[str] | None, players: int) -> None:
+    if names is not None and len(names) != players:
+        raise LogError(f"names: expected one for each of the {players} seats, not {len(names)}")
