@@ -1,5 +1,5 @@
 """Events as sentences; views as text, SVG and HTML."""
 
-from piggyrules.render.views import tell, to_text
+from piggyrules.render.views import tell, to_svg, to_text
 
-__all__ = ["tell", "to_text"]
+__all__ = ["tell", "to_svg", "to_text"]

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from piggyrules.core.errors import show
 from piggyrules.core.game import GameView
-from piggyrules.render import pearls_text, whistle_text
+from piggyrules.render import pearls_picture, pearls_text, whistle_picture, whistle_text
+from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
 
@@ -14,11 +15,15 @@ class Renderer(NamedTuple):
     tell: Callable[[Sequence[Any], Any, Words], Iterable[str]]
     status: Callable[[Any, Words], str]
     table: Callable[[Any, Words], Iterable[str]]
+    draw: Callable[[Sequence[Any], Any, Words], Drawing]
 
 
 _RENDERERS = {
-    game: Renderer(text.goal, text.tell, text.status, text.table)
-    for game, text in {"pearls": pearls_text, "whistle": whistle_text}.items()
+    game: Renderer(text.goal, text.tell, text.status, text.table, picture.draw)
+    for game, text, picture in [
+        ("pearls", pearls_text, pearls_picture),
+        ("whistle", whistle_text, whistle_picture),
+    ]
 }
 
 

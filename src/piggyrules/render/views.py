@@ -40,6 +40,26 @@ def to_text(view: GameView, *, names: Iterable[str] | None = None) -> str:
     return "\n".join(map(wrapped, [*game.table(view, words), game.status(view, words)]))
 
 
+def to_svg(
+    view: GameView, *, names: Iterable[str] | None = None, events: Iterable[object] = ()
+) -> str:
+    """The table as an SVG document, fit to save or to put into a page as it is.
+
+    It has no script, style sheet or ``id``, so any number of them can share a page.
+
+    :param events: Those of the move that led to the view, to mark what just happened. As with
+        :func:`tell`, redact them first.
+
+    >>> import piggyrules as pr
+    >>> from piggyrules.render import to_svg
+    >>> svg = to_svg(pr.view(pr.new_game("pearls", 2), None), names=["Ann", "<Ben>"])
+    >>> svg.startswith("<svg"), "&lt;Ben&gt;" in svg
+    (True, True)
+    """
+    draw = renderer(view).draw
+    return draw(_events_of(view, events), view, Words(view, names, isolate=True)).svg()
+
+
 def wrapped(line: str, indent: int = 6) -> str:
     """A line broken to fit a terminal."""
     return textwrap.fill(

@@ -60,7 +60,7 @@ def _hop(hop: whistle.Moved, view: whistle.View, words: Words) -> str:
     other = "A spare piglet lies"
     if hop.start in view.positions:
         other = f"{words.seats[view.positions.index(hop.start)]}'s piglet stands"
-    return f"{other} there, so it jumps on to {end}."
+    return f"{other} on {hop.start}, so {words.seats[hop.player]}'s jumps on to {end}."
 
 
 def status(view: whistle.View, words: Words) -> str:

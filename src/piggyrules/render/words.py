@@ -61,8 +61,8 @@ class Words:
 
     def ending(self, event: GameOver, unit: str) -> tuple[str, str]:
         """The last two sentences of a game."""
-        scores = (f"{name} {score}" for name, score in zip(self.seats, event.scores, strict=True))
-        return self.outcome(event, unit), f"The final score: {', '.join(scores)}."
+        scores = (f"{n:,} for {name}" for name, n in zip(self.seats, event.scores, strict=True))
+        return self.outcome(event, unit), f"The score is {listing(scores, 'and')}."
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,0 +1,257 @@
+"""whistle as a picture: the ring, the cards in its middle, and the seats beneath."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from piggyrules import whistle
+from piggyrules.render import art
+from piggyrules.render.ring import CENTER, Ring, point, ring_of, spread
+from piggyrules.render.svg import (
+    INK,
+    PAPER,
+    WIDTH,
+    Drawing,
+    at,
+    box,
+    disc,
+    label,
+    lines,
+    number,
+    rows,
+    stroke,
+    tag,
+)
+from piggyrules.render.whistle_text import status
+from piggyrules.render.words import Words
+
+_SEATS_TOP = 660
+_SEAT_HEIGHT = 76
+_MOST_BOXES_AROUND_A_DIAL = 12
+_SAND, _DARK_SAND = "#f3dfae", "#c9a566"
+
+
+def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> Drawing:
+    variant = view.variant
+    ring = ring_of(variant.track, variant.feed_boxes)
+    listed = not ring.roomy and len(variant.feed_boxes) > _MOST_BOXES_AROUND_A_DIAL
+    list_top = _SEATS_TOP + _SEAT_HEIGHT * math.ceil(view.players / 2)
+    height = list_top + 6 + (32 + 32 * math.ceil(len(view.boxes) / 5) if listed else 0)
+    title = status(view, words)
+    layers = (
+        art.meadow(height),
+        _board(variant.track, variant.feed_boxes),
+        art.sign(title),
+        lines(_cards(view)),
+        _laid_card(events, view),
+        lines(_hop(hop, ring, view) for hop in events if isinstance(hop, whistle.Moved)),
+        lines(_on_ring(view, ring) if ring.roomy else _around_dial(view, ring, not listed)),
+        *(_seat(view, seat, words) for seat in range(view.players)),
+        lines(_box_list(view, list_top)) if listed else "",
+    )
+    return Drawing(height, title, layers)
+
+
+@lru_cache(maxsize=8)
+def _board(track: int, feed_boxes: tuple[int, ...]) -> str:
+    """All that never changes, on one line."""
+    ring = ring_of(track, feed_boxes)
+    breadth = 20 + 44 * ring.scale if ring.roomy else 24
+    parts = [
+        at(x, y, art.TUFT, at(18 if x < 300 else -18, 14, art.DAISY))
+        for x, y in [(34, 106), (92, 84), (560, 96), (572, 160), (30, 562), (62, 622), (556, 616)]
+    ]
+    for color, rim in (_DARK_SAND, 5), (_SAND, 0):
+        parts.append(disc(*CENTER, ring.radius, "none", stroke=color, stroke_width=breadth + rim))
+    parts.extend(_spaces(ring, feed_boxes) if ring.roomy else _dial(ring, feed_boxes))
+    return lines(parts).replace("\n", "")
+
+
+def _spaces(ring: Ring, feed_boxes: tuple[int, ...]) -> Iterator[str]:
+    stone = disc(0, 0, 25, PAPER, stroke=_DARK_SAND, stroke_width=2)
+    for space in range(len(ring.angles)):
+        if space not in feed_boxes:
+            face = label(space, size=max(20, 15 / ring.scale), fill="#7a5c2e")
+            yield at(*ring.place(space), stone, face, scale=ring.scale)
+    arrow = stroke("M-22 1q22-3 42 0M12-7l9 8-10 6", "#4f8530", 4)
+    for degrees in 45, 225:
+        yield at(*point(math.radians(degrees), ring.radius + 50), arrow, turn=degrees)
+
+
+def _dial(ring: Ring, feed_boxes: tuple[int, ...]) -> Iterator[str]:
+    track = len(ring.angles)
+    step = next(step for step in (5, 10, 20, 50, 100) if track / step <= 16)
+    for spaces, reach, color, width in [
+        (range(0, track, step // 5), 4, _DARK_SAND, 2),
+        (feed_boxes, 9, "#e23d36", 3),
+        (range(0, track, step), 12, art.DARK_WOOD, 2),
+    ]:
+        ticks = (_path([ring.place(space, -reach), ring.place(space, reach)]) for space in spaces)
+        yield stroke("".join(ticks), color, width)
+    for space in range(0, track - step // 2, step):
+        yield label(space, *ring.place(space, -31), 16, fill="#33591d")
+
+
+def _path(points: Sequence[tuple[float, float]]) -> str:
+    return "M" + " ".join(f"{number(x)},{number(y)}" for x, y in points)
+
+
+def _feed_box(space: int, apples: int) -> str:
+    """A crate with the space's number on its side, heaped with apples, and their count."""
+    heap = [(-9, -6), (9, -6), (-26, -6), (26, -6), (0, -18), (-18, -18), (18, -18), (-9, -29)]
+    wood = {"stroke": art.DARK_WOOD, "stroke_width": "2"}
+    return lines(
+        [
+            tag("path", d="M-40-2l6-14h68l6 14z", fill=art.DARK_MUD, **wood),
+            *(at(x, y, art.APPLE, scale=0.9) for x, y in reversed(heap[:apples])),
+            tag("path", d="M-41-2h82l-5 32h-72z", fill=art.WOOD, **wood)
+            + stroke("M-39 9h78M-37 20h74M-30-1l2 30M30-1l-2 30", "#a06a35", 1.5),
+            at(0, 14, box(40, 22, 5, PAPER), label(space, size=19, room=38)),
+            at(34, -24, box(16 + 10 * len(str(apples)), 26, 13, "#b3261e", stroke="#fff")),
+            label(apples, 34, -24, 18, fill="#fff"),
+        ]
+    )
+
+
+def _piglet(view: whistle.View, seat: int, angle: float) -> str:
+    """It faces the way that it runs."""
+    crowned = view.result is not None and seat in view.result.winners
+    return art.piglet(seat, crowned=crowned, leftward=math.cos(angle) < -0.01)
+
+
+def _tether(ring: Ring, space: int, outward: float, end: tuple[float, float]) -> str:
+    start = ring.place(space, outward)
+    return stroke(_path([start, end]), INK, 2, stroke_dasharray="1 4") + disc(*start, 3.5, INK)
+
+
+def _on_ring(view: whistle.View, ring: Ring) -> Iterator[str]:
+    """Piglets stand on their spaces; those in a feed box stand beside it, as it has no limit."""
+    boxes = view.variant.feed_boxes
+    feeding = [seat for seat, space in enumerate(view.positions) if space in boxes]
+    angles = spread([ring.angles[view.positions[seat]] for seat in feeding], 0.35)
+    for seat, angle in zip(feeding, angles, strict=True):
+        yield _tether(ring, view.positions[seat], -24, point(angle, 186))
+    for space, apples in zip(boxes, view.boxes, strict=True):
+        yield at(*ring.place(space), _feed_box(space, apples), scale=max(0.84, ring.scale))
+    size = max(0.8, ring.scale)
+    for space in view.spares:
+        x, y = ring.place(space)
+        yield at(x, y - 4, art.SPARE, scale=size * 0.95)
+    for seat, space in enumerate(view.positions):
+        if seat not in feeding:
+            yield at(*ring.place(space), _piglet(view, seat, ring.angles[space]), scale=size * 1.05)
+    for seat, angle in zip(feeding, angles, strict=True):
+        yield at(*point(angle, 186), _piglet(view, seat, angle), scale=0.95)
+
+
+def _around_dial(view: whistle.View, ring: Ring, with_boxes: bool) -> Iterator[str]:
+    """Everything stands outside the dial, tied to its space and labeled with it."""
+
+    def standing(figure: str, space: int) -> str:
+        ticket = at(0, 29, box(40, 19, 6, PAPER), label(space, size=17))
+        return at(0, -8, figure, ticket, scale=0.9)
+
+    things = [(space, standing(art.SPARE, space)) for space in view.spares]
+    for seat, space in enumerate(view.positions):
+        things.append((space, standing(_piglet(view, seat, ring.angles[space]), space)))
+    if with_boxes:
+        for space, apples in zip(view.variant.feed_boxes, view.boxes, strict=True):
+            things.append((space, at(0, 0, _feed_box(space, apples), scale=0.84)))
+    places = [point(a, 256) for a in spread([ring.angles[space] for space, _ in things], 0.32)]
+    for (space, _), place in zip(things, places, strict=True):
+        yield _tether(ring, space, 0, place)
+    for (_, thing), place in zip(things, places, strict=True):
+        yield at(*place, thing)
+
+
+def _box_list(view: whistle.View, top: float) -> Iterator[str]:
+    yield label("Apples in the feed box on each space", WIDTH / 2, top + 14)
+    for index, (space, apples) in enumerate(zip(view.variant.feed_boxes, view.boxes, strict=True)):
+        row, column = divmod(index, 5)
+        entry = box(110, 28, 8, PAPER), label(f"{space}: {apples}", size=17)
+        yield at(68 + 116 * column, top + 46 + 32 * row, *entry)
+
+
+def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
+    """An arrow that bows inward, so that the hops of a jump chain can be told apart."""
+    start = ring.angles[hop.start]
+    sweep = (ring.angles[hop.end] - start) % math.tau
+    edge, bow = ring.radius - (33 if ring.roomy else 14), min(48, 22 + 30 * sweep)
+    shares = (step / 32 for step in range(33))
+    points = [point(start + sweep * t, edge - bow * math.sin(math.pi * t) ** 0.8) for t in shares]
+    (x, y), (last_x, last_y) = points[-1], points[-3]
+    heading = math.degrees(math.atan2(y - last_y, x - last_x))
+    color, path = art.SEAT_COLORS[hop.player], _path(points)
+    length = (hop.end - hop.start) % view.variant.track
+    ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
+    return lines(
+        [
+            stroke(path, "#fff", 7) + stroke(path, color, 4),
+            at(x, y, tag("path", d="M3 0l-15-8v16z", fill=color, stroke="#fff"), turn=heading),
+            at(*points[16], ticket, label(f"+{length}", size=16, fill="#fff")),
+        ]
+    )
+
+
+def _face_up(card: int, width: float, height: float) -> str:
+    face = box(width, height, 7, "#fff", stroke="#7d2440", stroke_width=2)
+    return face + label(card, size=height * 0.55, fill="#a8234b", room=width - 6)
+
+
+def _cards(view: whistle.View) -> Iterator[str]:
+    """A place for each card. It is an outline until the card lies face up."""
+    cards = view.variant.cards
+    few = len(cards) <= 6
+    width, height = (38, 52) if few else (33, 32)
+    for card, (column, row) in zip(cards, rows(len(cards), 7), strict=True):
+        if card in view.revealed:
+            face = _face_up(card, width, height)
+        else:
+            face = box(width, height, 7, "#bfe096", stroke="#5d9438", stroke_dasharray="4 4")
+            face += label(card, fill="#3f6b23", room=width - 4)
+        yield at(CENTER[0] + column * (width + 4), CENTER[1] + 52 + row * (height + 4), face)
+
+
+def _laid_card(events: Sequence[whistle.Event], view: whistle.View) -> str:
+    """The puddle in the middle, with the card that is being guessed or was just shown."""
+    laid, parts = view.laid, [art.PUDDLE]
+    for event in events:
+        if isinstance(event, whistle.CardLaid) and event.card is not None:
+            laid = event.card
+        elif isinstance(event, whistle.Guessed):
+            parts.append(at(-30, -4, _face_up(event.card, 56, 76), turn=-6))
+            parts.append(_note(f"{event.number}?", "right" if event.correct else "wrong"))
+    if view.phase == "guess":
+        parts.append(at(0 if laid is None else -30, -4, art.card_back(56, 76), turn=-6))
+        parts.append("" if laid is None else _note(str(laid), "secret"))
+    elif len(parts) == 1:
+        parts.extend(
+            at(x, -4, art.card_back(44, 60), turn=x) for x in (-20, 0, 20) if not view.result
+        )
+    return at(CENTER[0], CENTER[1] - 52, *parts)
+
+
+def _note(large: str, small: str) -> str:
+    bubble = box(64, 54, 12, PAPER, stroke=INK, stroke_width=1.5)
+    return at(42, -6, bubble, label(large, 0, -9, 24, room=56), label(small, 0, 14, 16))
+
+
+def _seat(view: whistle.View, seat: int, words: Words) -> str:
+    goal, apples = view.variant.apples_to_win, view.apples[seat]
+    lit = seat in view.result.winners if view.result else seat == view.active
+    if goal <= 5:
+        gap = disc(0, 1, 9, "none", stroke=_DARK_SAND, stroke_width=1.5, stroke_dasharray="3 3")
+        eaten = [at(-48 + 24 * n, 15, art.APPLE if n < apples else gap) for n in range(goal)]
+    else:
+        eaten = [at(-48, 15, art.APPLE), label(f"{apples}/{goal}", -32, 16, anchor="start")]
+    row, column = divmod(seat, 2)
+    alone = column == 0 and seat == view.players - 1
+    return at(
+        WIDTH / 2 if alone else 154 + 292 * column,
+        _SEATS_TOP + 34 + _SEAT_HEIGHT * row,
+        art.plate(282, 66, lit=lit),
+        at(-100, 2, art.piglet(seat, crowned=lit and view.result is not None), scale=0.95),
+        label(words.seats[seat], -59, -15, 21, anchor="start", room=192),
+        *eaten,
+        label(f"on {view.positions[seat]}", 131, 16, 17, anchor="end"),
+    )
