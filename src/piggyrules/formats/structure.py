@@ -145,7 +145,7 @@ def fields(
 @shared
 def field_types(cls: type) -> dict[str, Any]:
     hints = get_type_hints(cls)
-    return {field.name: hints[field.name] for field in attrs.fields(cls)}
+    return {field.name: hints[field.name] for field in attrs.fields(cls) if field.init}
 
 
 @shared

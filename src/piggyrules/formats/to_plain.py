@@ -71,5 +71,5 @@ def plain(value: Any) -> Any:
 
 
 def _fields(value: Any, but: str = "") -> dict[str, Any]:
-    names = (field.name for field in attrs.fields(type(value)))
+    names = (field.name for field in attrs.fields(type(value)) if field.init)
     return {name: plain(getattr(value, name)) for name in names if name != but}

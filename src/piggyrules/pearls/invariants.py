@@ -22,35 +22,34 @@ def _check_shape(state: State) -> None:
     ensure(state.phase in phases, "shape", "the phase is not one of pearls'")
     ensure(state.round >= 1, "shape", "rounds count from 1")
     ensure(
-        len(state.hands) == len(state.troughs) == len(state.stacks) == players,
+        len(state.held) == len(state.troughs) == len(state.stacks) == players,
         "shape",
-        "hands, troughs and stacks must have one entry a seat",
+        "held, troughs and stacks must have one entry a seat",
     )
     ensure(len(state.heap) == len(variant.all_tiles), "shape", "the heap must have a spot a tile")
     ensure(len(state.piles) == variant.display, "shape", "piles must have one entry a slot")
 
 
 def _check_tiles(state: State) -> None:
-    """P3 to P5: each tile is in the heap, a hand or a trough, and mud never in a trough."""
+    """P3 to P5: each tile is on a spot or in a trough, and mud never in a trough."""
     lying = (tile for tile in state.heap if tile is not None)
-    held = (hand.tile for hand in state.hands if hand)
     ensure(
-        tuple(sorted(chain(lying, held, *state.troughs))) == state.setup.variant.all_tiles,
+        tuple(sorted(chain(lying, *state.troughs))) == state.setup.variant.all_tiles,
         "tiles_conserved",
-        "the tiles in the heap, the hands and the troughs are not those of the variant",
+        "the tiles in the heap and the troughs are not those of the variant",
     )
     ensure(all(chain(*state.troughs)), "no_mud_in_a_trough", "a trough holds bare mud")
 
 
 def _check_hands(state: State) -> None:
-    """P4 to P6: a held tile has an empty spot to go back to, and is held only in the search."""
-    spots = [hand.spot for hand in state.hands if hand]
+    """P4 to P6: a tile is held by one hand, and only in the search."""
+    spots = [spot for spot in state.held if spot is not None]
     ensure(state.phase == "search" or not spots, "hands", "a tile is held outside the search")
     ensure(
         len(set(spots)) == len(spots)
-        and all(0 <= spot < len(state.heap) and state.heap[spot] is None for spot in spots),
+        and all(0 <= spot < len(state.heap) and state.heap[spot] is not None for spot in spots),
         "hands",
-        "each held tile must have an empty spot of its own",
+        "each hand must hold the tile of a different spot",
     )
 
 

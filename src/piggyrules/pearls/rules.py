@@ -21,7 +21,7 @@ from piggyrules.pearls.events import (
     TilePutBack,
     TileStowed,
 )
-from piggyrules.pearls.pieces import Hand, is_right
+from piggyrules.pearls.pieces import is_right
 from piggyrules.pearls.state import State, Trough, lay_heap
 
 if TYPE_CHECKING:
@@ -31,8 +31,9 @@ else:
 
 Transition = tuple[State, tuple[Event, ...]]
 Actions = tuple[Action, ...]
+Seats = tuple[int, ...]
 
-holding, tile_dug, tile_stowed = shared(Hand), shared(TileDug), shared(TileStowed)
+tile_dug, tile_stowed = shared(TileDug), shared(TileStowed)
 tile_put_back, claimed, readied = shared(TilePutBack), shared(Claimed), shared(Readied)
 
 
@@ -44,7 +45,7 @@ def apply(state: State, action: Action) -> Transition:
     (Claimed(player=1, slot=0, correct=False),)
     """
     move = MOVES.get(type(action))
-    if move is None or move.phase != state.phase or not 0 <= action.player < state.setup.players:
+    if move is None or move.phase != state.phase or not 0 <= action.player < len(state.held):
         due = "the search is on" if state.phase == "search" else "the round is over"
         refusal = misplaced(state, action, MOVES, due, "P10")
         assert refusal is not None
@@ -61,14 +62,16 @@ def legal_actions(state: State, player: SupportsIndex | None = None) -> Actions:
     """
     if player is None:
         return sum([legal_actions(state, seat) for seat in to_act(state)], ())
-    seat = seat_of(player, state.setup.players)
+    seat = seat_of(player, len(state.held))
     if state.phase != "search":
         return _readies(seat, _keepable(state, seat)) if seat in state.waiting else ()
-    hand, claims = state.hands[seat], _claims(seat, len(state.piles))
-    if hand is not None:
-        return _releases(seat, bool(hand.tile)) + claims
-    digs = zip(_digs(seat, len(state.heap)), state.heap)  # noqa: B905 (a keyword slows zip)
-    return tuple([dig for dig, tile in digs if tile is not None]) + claims
+    spot = state.held[seat]
+    if spot is not None:
+        return _holding(seat, bool(state.heap[spot]), len(state.piles))
+    actions = [*_empty_handed(seat, len(state.heap), len(state.piles))]
+    for spot in _bare_spots(state):
+        del actions[spot]
+    return tuple(actions)
 
 
 def to_act(state: State) -> tuple[int, ...]:
@@ -91,17 +94,31 @@ def result(state: State) -> Result | None:
     return _score(state) if state.phase == "over" else None
 
 
+def _bare_spots(state: State) -> list[int]:
+    """The spots with nothing to dig, last first: one for each stowed tile and each held one."""
+    spots, gap = [], -1
+    for trough in state.troughs:
+        for _ in trough:
+            gap = state.heap.index(None, gap + 1)
+            spots.append(gap)
+    for spot in state.held:
+        if spot is not None:
+            spots.append(spot)
+    spots.sort()
+    return spots[::-1]
+
+
 @lru_cache(maxsize=64)
-def _digs(seat: int, spots: int) -> Actions:
-    return tuple(Dig(seat, spot) for spot in range(spots))
+def _empty_handed(seat: int, spots: int, slots: int) -> Actions:
+    return (*(Dig(seat, spot) for spot in range(spots)), *_claims(seat, slots))
 
 
 @shared
-def _releases(seat: int, has_pearls: bool) -> Actions:
-    return (Stow(seat), PutBack(seat)) if has_pearls else (PutBack(seat),)
+def _holding(seat: int, has_pearls: bool, slots: int) -> Actions:
+    stow = (Stow(seat),) if has_pearls else ()
+    return (*stow, PutBack(seat), *_claims(seat, slots))
 
 
-@shared
 def _claims(seat: int, slots: int) -> Actions:
     return tuple(Claim(seat, slot) for slot in range(slots))
 
@@ -114,29 +131,33 @@ def _readies(seat: int, keepable: int) -> Actions:
 def _dig(state: State, action: Dig) -> Transition:
     """P4: an empty hand takes the tile from a spot."""
     seat, spot = action.player, action.spot
-    if state.hands[seat] is not None:
+    if state.held[seat] is not None:
         raise refuse(action, MOVES[Dig], "hand_full", "stow or put back the held tile first")
     tile = state.heap[spot] if 0 <= spot < len(state.heap) else None
-    if tile is None:
+    if tile is None or spot in state.held:
         raise refuse(action, MOVES[Dig], "no_tile", f"no tile lies on spot {show(spot)}")
-    heap, hands = put(state.heap, spot, None), put(state.hands, seat, holding(spot, tile))
-    return evolve(state, heap=heap, hands=hands), (tile_dug(seat, spot, tile),)
+    return evolve(state, held=put(state.held, seat, spot)), (tile_dug(seat, spot, tile),)
 
 
-def _held(state: State, action: Stow | PutBack) -> Hand:
-    hand = state.hands[action.player]
-    if hand is None:
+def _held_spot(state: State, action: Stow | PutBack) -> int:
+    spot = state.held[action.player]
+    if spot is None:
         raise refuse(action, MOVES[type(action)], "hand_empty", "the hand is empty; dig first")
-    return hand
+    return spot
 
 
 def _stow(state: State, action: Stow) -> Transition:
     """P5: a held tile with pearls goes to the end of the trough."""
-    seat, tile = action.player, _held(state, action).tile
+    seat, spot = action.player, _held_spot(state, action)
+    tile = state.heap[spot]
     if not tile:
         raise refuse(action, MOVES[Stow], "no_pearls", "the tile is bare mud; put it back")
-    troughs = put(state.troughs, seat, (*state.troughs[seat], tile))
-    state = evolve(state, hands=put(state.hands, seat, None), troughs=troughs)
+    state = evolve(
+        state,
+        heap=put(state.heap, spot, None),
+        held=put(state.held, seat, None),
+        troughs=put(state.troughs, seat, (*state.troughs[seat], tile)),
+    )
     if _is_stalled(state):
         state, put_back = _stop_search(state, keepers=())
         return state, (tile_stowed(seat, tile), Stalled(), *put_back)
@@ -145,14 +166,13 @@ def _stow(state: State, action: Stow) -> Transition:
 
 def _put_back(state: State, action: PutBack) -> Transition:
     """P5: a held tile goes back on its own spot."""
-    seat, hand = action.player, _held(state, action)
-    heap, hands = put(state.heap, hand.spot, hand.tile), put(state.hands, seat, None)
-    return evolve(state, heap=heap, hands=hands), (tile_put_back(seat, hand.spot),)
+    seat, spot = action.player, _held_spot(state, action)
+    return evolve(state, held=put(state.held, seat, None)), (tile_put_back(seat, spot),)
 
 
 def _is_stalled(state: State) -> bool:
     """P12: no pearl is left in the heap or in a hand, and no trough would make a right claim."""
-    if any(state.heap) or any(hand and hand.tile for hand in state.hands):
+    if any(state.heap):
         return False
     joker = state.setup.variant.joker
     return not any(is_right(t, pile[0], joker) for t in state.troughs for pile in state.piles)
@@ -172,28 +192,17 @@ def _claim(state: State, action: Claim) -> Transition:
 
 
 @shared
-def _keepers(players: int, keep: str, winner: int | None) -> tuple[int, ...]:
+def _keepers(players: int, keep: str, winner: int | None) -> Seats:
     """P11: all but the round's winner may keep something, if the variant lets anybody."""
     return () if keep == "none" else tuple(seat for seat in range(players) if seat != winner)
 
 
-def _stop_search(state: State, keepers: tuple[int, ...]) -> Transition:
+def _stop_search(state: State, keepers: Seats) -> Transition:
     """P6, P11, P12: held tiles are put back in seat order, and everybody has to get ready."""
-    heap, events = list(state.heap), []
-    for seat, hand in enumerate(state.hands):
-        if hand is not None:
-            heap[hand.spot] = hand.tile
-            events.append(tile_put_back(seat, hand.spot))
+    events = [tile_put_back(seat, spot) for seat, spot in enumerate(state.held) if spot is not None]
     players = state.setup.players
-    state = evolve(
-        state,
-        phase="tidy",
-        heap=tuple(heap),
-        hands=(None,) * players,
-        waiting=tuple(range(players)),
-        may_keep=keepers,
-    )
-    return state, tuple(events)
+    held, waiting = (None,) * players, tuple(range(players))
+    return evolve(state, phase="tidy", held=held, waiting=waiting, may_keep=keepers), tuple(events)
 
 
 def _win(state: State, seat: int, slot: int) -> Transition:
@@ -244,10 +253,12 @@ def _ready(state: State, action: Ready) -> Transition:
     else:
         kept, returned = (), trough
 
-    heap, troughs = state.heap, put(state.troughs, seat, kept)
-    for tile in returned:
-        heap = put(heap, heap.index(None), tile)
-    waiting, may_keep = _without(state.waiting, seat), _without(state.may_keep, seat)
+    heap, troughs = state.heap, state.troughs
+    if returned:
+        troughs = put(troughs, seat, kept)
+        for tile in returned:
+            heap = put(heap, heap.index(None), tile)
+    waiting, may_keep = _without(seat, state.waiting, state.may_keep)
     if waiting:
         state = evolve(state, heap=heap, troughs=troughs, waiting=waiting, may_keep=may_keep)
         return state, (readied(seat, kept),)
@@ -271,8 +282,8 @@ def _why_not_keep(state: State, seat: int, keep: int) -> str:
 
 
 @shared
-def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    return tuple(other for other in seats if other != seat)
+def _without(seat: int, *groups: Seats) -> tuple[Seats, ...]:
+    return tuple(tuple(other for other in seats if other != seat) for seats in groups)
 
 
 def _score(state: State) -> Result:

@@ -48,7 +48,7 @@ def sample_state(view: View, seed: str) -> State:
         phase=view.phase,
         round=view.round,
         heap=_heap(view, seed),
-        hands=view.hands,
+        held=tuple(None if hand is None else hand.spot for hand in view.hands),
         troughs=view.troughs,
         stacks=_fill(stacks, lacking, cards),
         piles=_fill(piles, view.beneath, cards),
@@ -63,10 +63,11 @@ def _unseen(items: Iterable[T], seen: Iterable[T], label: str, seed: str) -> tup
 
 
 def _heap(view: View, seed: str) -> Heap:
-    every, spots = view.variant.all_tiles, set(view.heap)
-    seen = chain((hand.tile for hand in view.hands if hand), *view.troughs)
-    tiles = iter(_unseen(every, seen, "sample/tiles", seed))
-    return tuple(next(tiles, None) if spot in spots else None for spot in range(len(every)))
+    every = view.variant.all_tiles
+    held = {hand.spot: hand.tile for hand in view.hands if hand}
+    tiles = _unseen(every, chain(held.values(), *view.troughs), "sample/tiles", seed)
+    heap = dict(zip(view.heap, tiles, strict=False)) | held
+    return tuple(map(heap.get, range(len(every))))
 
 
 def _fill(tops: list[Cards], counts: Sequence[int], cards: Iterator[Card]) -> tuple[Cards, ...]:

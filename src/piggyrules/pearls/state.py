@@ -13,7 +13,7 @@ from piggyrules.core.shuffle import seed_text, shuffle
 from piggyrules.core.values import FrozenMap, whole
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.events import Event
-from piggyrules.pearls.pieces import Card, Hand, Tile
+from piggyrules.pearls.pieces import Card, Tile
 from piggyrules.pearls.variant import Variant
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Setup(game.Setup["State"]):
             phase="search",
             round=1,
             heap=lay_heap(self, 1, ()),
-            hands=(None,) * players,
+            held=(None,) * players,
             troughs=((),) * players,
             piles=tuple((card,) for card in cards[: variant.display]),
             draw_pile=cards[variant.display :],
@@ -62,7 +62,7 @@ class Setup(game.Setup["State"]):
         )
 
 
-@frozen(weakref_slot=False)
+@frozen
 class State(game.GameState["State", Action, Event, "View"]):
     """A moment of a search, secrets included. Only the reducer and the readers should build one."""
 
@@ -75,9 +75,9 @@ class State(game.GameState["State", Action, Event, "View"]):
     round: int
     """The round, from 1."""
     heap: Heap
-    """The tile on each spot, or ``None``."""
-    hands: tuple[Hand | None, ...]
-    """What each seat holds."""
+    """The tile of each spot, or ``None``. A tile that is held keeps its spot here."""
+    held: tuple[int | None, ...]
+    """The spot of the tile that each seat holds."""
     troughs: tuple[Trough, ...]
     """Each seat's tiles, in the order stowed."""
     piles: tuple[tuple[Card, ...], ...]

@@ -63,7 +63,7 @@ def view(state: State, player: SupportsIndex | None) -> View:
     >>> pr.pearls.view(pr.new_game("pearls", 2), None).draw_pile
     9
     """
-    setup = state.setup
+    setup, heap, held = state.setup, state.heap, state.held
     viewer = None if player is None else seat_of(player, setup.players)
     return View(
         variant=setup.variant,
@@ -73,8 +73,8 @@ def view(state: State, player: SupportsIndex | None) -> View:
         legal_actions=() if viewer is None else legal_actions(state, viewer),
         result=result(state),
         round=state.round,
-        heap=tuple([spot for spot, tile in enumerate(state.heap) if tile is not None]),
-        hands=state.hands,
+        heap=tuple([s for s, tile in enumerate(heap) if tile is not None and s not in held]),
+        hands=tuple([None if spot is None else Hand(spot, heap[spot] or ()) for spot in held]),
         troughs=state.troughs,
         top_cards=tuple([stack[0] if stack else None for stack in state.stacks]),
         stack_sizes=tuple(map(len, state.stacks)),

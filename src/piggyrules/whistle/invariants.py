@@ -1,8 +1,9 @@
 """What holds in every state. A state that passes can be played on, and goes on passing."""
 
 from piggyrules.core.errors import ensure
-from piggyrules.whistle.rules import MOVES, hand, is_last_card
+from piggyrules.whistle.rules import MOVES
 from piggyrules.whistle.state import State
+from piggyrules.whistle.turns import hand, is_last_card
 
 
 def check_invariants(state: State) -> None:
@@ -76,19 +77,19 @@ def _check_winner(state: State) -> None:
 
 def _check_cards(state: State) -> None:
     """W5 to W8: the face-up and face-down cards fit the phase."""
-    variant, face_up = state.setup.variant, len(state.revealed)
+    table, face_up = state._turn.table, len(state.revealed)
     ensure(
-        list(state.revealed) == sorted(set(state.revealed) & set(variant.cards)),
+        list(state.revealed) == sorted(set(state.revealed) & set(table.cards)),
         "cards",
         "revealed must be different cards of the variant, ascending",
     )
     ensure(
-        not any(is_last_card(variant, count) for count in range(face_up + 1)),
+        not any(is_last_card(table, count) for count in range(face_up + 1)),
         "cards",
         "so many cards are face up that the turn must have ended",
     )
     if state.phase == "guess":
-        in_hand = state.laid in hand(variant.cards, state.revealed)
+        in_hand = state.laid in hand(table, state.revealed)
         ensure(in_hand, "cards", "the laid card must be one that is not face up")
     else:
         ensure(state.laid is None, "cards", "a card lies face down, but nobody is to guess")

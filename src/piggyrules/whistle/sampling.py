@@ -1,20 +1,17 @@
 """From a view back to a state that could be behind it."""
 
+from attrs import evolve
+
 from piggyrules.core.errors import ensure
 from piggyrules.core.shuffle import shuffle
-from piggyrules.whistle.rules import hand
 from piggyrules.whistle.state import Setup, State
+from piggyrules.whistle.turns import hand
 from piggyrules.whistle.views import View
 
 
 def sample_state(view: View, seed: str) -> State:
     """A hidden card is any card of the hand. The starts and first player are the default ones."""
-    laid = view.laid
-    if view.phase == "guess" and laid is None:
-        cards = hand(view.variant.cards, view.revealed)
-        ensure(bool(cards), "cards", "a card lies face down, but all are face up")
-        laid = shuffle(cards, "sample/laid", seed)[0]
-    return State(
+    state = State(
         setup=Setup(view.variant, view.players, None, {"spares": view.spares}),
         phase=view.phase,
         active=view.active,
@@ -22,5 +19,10 @@ def sample_state(view: View, seed: str) -> State:
         apples=view.apples,
         boxes=view.boxes,
         revealed=view.revealed,
-        laid=laid,
+        laid=view.laid,
     )
+    if view.phase != "guess" or view.laid is not None:
+        return state
+    cards = hand(state._turn.table, view.revealed)
+    ensure(bool(cards), "cards", "a card lies face down, but all are face up")
+    return evolve(state, laid=shuffle(cards, "sample/laid", seed)[0])

@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 
 from attrs import field, frozen
 
 from piggyrules.core import game
 from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.core.values import FrozenMap, ascending, named, several, whole
+from piggyrules.core.values import (
+    FrozenMap,
+    ascending,
+    name_type_errors,
+    named,
+    several,
+    unfrozen,
+    whole,
+    whole_or_none,
+)
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.events import Event
+from piggyrules.whistle.turns import Numbers, Phase, Table, Turn, turn_at
 from piggyrules.whistle.variant import Variant
 
 if TYPE_CHECKING:
     from piggyrules.whistle.views import View  # noqa: F401
-
-Phase = Literal["lay", "guess", "decide", "over"]
 
 OPTIONS = {"first_player": int, "starts": tuple[int, ...], "spares": tuple[int, ...]}
 
@@ -61,7 +69,11 @@ class Setup(game.Setup["State"]):
         )
 
 
-@frozen(weakref_slot=False)
+def _numbers(values: Iterable[SupportsIndex]) -> Numbers:
+    return tuple(map(whole, several(values)))
+
+
+@frozen(field_transformer=name_type_errors)
 class State(game.GameState["State", Action, Event, "View"]):
     """A moment of a race, secrets included. Only the reducer and the readers should build one."""
 
@@ -71,18 +83,43 @@ class State(game.GameState["State", Action, Event, "View"]):
     """What the game began with."""
     phase: Phase
     """``"lay"``, ``"guess"``, ``"decide"`` or ``"over"``."""
-    active: int
+    active: int = field(converter=whole)
     """The seat whose turn it is."""
-    positions: tuple[int, ...]
+    positions: tuple[int, ...] = field(converter=_numbers)
     """The space of each seat's piglet."""
-    apples: tuple[int, ...]
+    apples: tuple[int, ...] = field(converter=_numbers)
     """The apples of each seat."""
-    boxes: tuple[int, ...]
+    boxes: tuple[int, ...] = field(converter=_numbers)
     """The apples left, in the order of the variant's ``feed_boxes``."""
-    revealed: tuple[int, ...]
+    revealed: tuple[int, ...] = field(converter=_numbers)
     """The cards that lie face up, ascending."""
-    laid: int | None
+    laid: int | None = field(converter=whole_or_none)
     """The card that lies face down."""
+    _turn: Turn = field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        rules = self.setup.variant
+        table = Table(
+            self.setup.players, rules.cards, rules.guess_revealed, rules.max_cards_per_turn
+        )
+        turn = turn_at(table, self.phase, self.active, self.revealed, self.laid)
+        object.__setattr__(self, "_turn", turn)
+
+
+_UnfrozenState = unfrozen(State)
+
+
+def assemble(
+    setup: Setup, turn: Turn, positions: Numbers, apples: Numbers, boxes: Numbers
+) -> State:
+    """The reducer's way to build a state, from parts that need no checking."""
+    new = _UnfrozenState()
+    new.setup, new._turn = setup, turn
+    new.phase, new.active = turn.phase, turn.active
+    new.revealed, new.laid = turn.revealed, turn.laid
+    new.positions, new.apples, new.boxes = positions, apples, boxes
+    new.__class__ = State
+    return new  # type: ignore[no-any-return]
 
 
 def _first_player(players: int, given: Any) -> int:
@@ -98,7 +135,7 @@ def _starts(variant: Variant, players: int, given: Any) -> tuple[int, ...]:
     boxes = variant.feed_boxes
     if given is None:
         return tuple(boxes[seat % len(boxes)] for seat in range(players))
-    starts = tuple(map(named("starts", whole), named("starts", several)(given)))
+    starts = named("starts", _numbers)(given)
     if len(starts) != players:
         raise SetupError(f"starts must name {players} spaces, one a seat, not {len(starts)} (W2)")
     for space in starts:

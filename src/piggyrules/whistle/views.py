@@ -7,7 +7,8 @@ from attrs import frozen
 from piggyrules.core.game import GameView, Result, seat_of
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.rules import legal_actions, result
-from piggyrules.whistle.state import Phase, State
+from piggyrules.whistle.state import State
+from piggyrules.whistle.turns import Phase
 from piggyrules.whistle.variant import Variant
 
 
