@@ -222,8 +222,10 @@ def test_a_huge_message_ends_only_its_own_connection(server):
         with server.client(links[0]) as ann:
             ann.socket.send("x" * 1_000_000)
             assert close_code(ann.socket) == 1009
+        for present in [True, True], [False, True]:
+            assert ben.until(lambda message: "view" in message)["present"] == present
         ben.send(pearls.Dig(1, 0))
-        assert ben.catch_up(1)["present"] == [False, True]
+        ben.catch_up(1)
         with server.client(links[0]) as ann:
             assert ann.latest["moves"] == 1
 
