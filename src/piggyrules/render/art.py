@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from piggyrules.render.svg import GOLD, PAPER, WIDTH, at, box, label, lines, stroke, tag
+from piggyrules.render.svg import GOLD, INK, PAPER, WIDTH, at, box, label, lines, stroke, tag
 
 SEAT_COLORS = (
     *("#d63c3c", "#2469c9", "#1d8449", "#8746c2"),
@@ -31,9 +31,7 @@ _OPEN_EYES = (
     '<path d="M-6.5-4.6v1.4M8.5-4.6v1.4" stroke="#3d2b22" stroke-width="4.2"/>'
     '<path d="M-5.9-5v.1M9.1-5v.1" stroke="#fff" stroke-width="1.5"/>'
 )
-_SHUT_EYES = (
-    '<path d="M-10-4q3 3 6 0M6-4q3 3 6 0" fill="none" stroke="#3d2b22" stroke-width="1.6"/>'
-)
+_SHUT_EYES = stroke("M-10-4q3 3 6 0M6-4q3 3 6 0", INK, 1.6)
 _CROWN = (
     f'<path d="M-8-14l-2-12 6 5 4-8 4 8 6-5-2 12z" fill="{GOLD}" stroke="#9a6a00" '
     'stroke-width="1.4"/>'
@@ -80,6 +78,10 @@ def piglet(seat: int, *, crowned: bool = False, leftward: bool = False) -> str:
     if leftward:
         figure = tag("g", figure, transform="scale(-1 1)")
     return _SHADOW + figure + label(seat, 12 if leftward else -12, 0, 19, fill="#fff")
+
+
+def wood(path: str, shade: str) -> str:
+    return tag("path", d=path, fill=shade, stroke=DARK_WOOD, stroke_width=2)
 
 
 def meadow(height: float) -> str:

@@ -12,6 +12,7 @@ from piggyrules.render.words import Words
 
 class Renderer(NamedTuple):
     goal: Callable[[Any], str]
+    opening: Callable[[Any, Words], Iterable[str]]
     tell: Callable[[Sequence[Any], Any, Words], Iterable[str]]
     status: Callable[[Any, Words], str]
     table: Callable[[Any, Words], Iterable[str]]
@@ -19,7 +20,7 @@ class Renderer(NamedTuple):
 
 
 _RENDERERS = {
-    game: Renderer(text.goal, text.tell, text.status, text.table, picture.draw)
+    game: Renderer(text.goal, text.opening, text.tell, text.status, text.table, picture.draw)
     for game, text, picture in [
         ("pearls", pearls_text, pearls_picture),
         ("whistle", whistle_text, whistle_picture),

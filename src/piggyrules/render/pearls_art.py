@@ -10,7 +10,6 @@ from piggyrules.render import art
 from piggyrules.render.svg import GOLD, INK, PAPER, at, box, disc, label, lines, rows, stroke, tag
 
 CARD = (132, 100)
-TROUGH = 320
 
 # The names that choose a paint, and the ink that shows on it.
 _PAINTS = {
@@ -46,10 +45,19 @@ _MARKS = (
 _STAR = "M0-7.5l2.1 4.8 5.2.5-3.9 3.5 1.1 5.1-4.5-2.7-4.5 2.7 1.1-5.1-3.9-3.5 5.2-.5z"
 _BLOB = "M-22-3c-1-11 7-19 17-18s12-3 19 3 9 12 8 20-4 11-9 15-13 6-21 3-13-12-14-23z"
 
-MUD_TILE = tag("path", d=_BLOB, fill="#a9784d", stroke="#4a2f1a", stroke_width=1.6) + stroke(
-    "M-16-7q2-8 10-9M11 14q4-2 6-6", "#c99d72", 2.4
+MUD_TILE = tag("path", d=_BLOB, fill="#b98a5c", stroke="#4a2f1a", stroke_width=1.6) + stroke(
+    "M-16-7q2-8 10-9M11 14q4-2 6-6", "#dbb48a", 2.4
 )
 HOLE = '<ellipse cy="2" rx="17" ry="12" fill="#4a2f1a" opacity=".55"/>'
+_TROUGH_INSIDE = art.wood("M-156-22h312l-4 40h-304z", "#8a5a30") + stroke(
+    "M-150-9h300M-150 4h300M-90-15h40M30-3h50M100-15h30M-20 10h30", art.DARK_WOOD, 1.2
+)
+_TROUGH_FRONT = (
+    art.wood("M-154 17h308q-1 8-8 12h-292q-7-4-8-12z", art.WOOD)
+    + stroke("M-120 23h70M-10 22h40M70 24h50", "#a06a35", 1.3)
+    + art.wood("M-163-27q6-4 12 0l6 60h-12zM163-27q-6-4-12 0l-6 60h12z", art.LIGHT_WOOD)
+    + stroke("M-152 22h.1M152 22h.1M-156-17h.1M156-17h.1", art.DARK_WOOD, 3)
+)
 
 
 class Palette:
@@ -83,29 +91,24 @@ class Palette:
         blank = box(*CARD, 10, PAPER, stroke=art.DARK_WOOD, stroke_width=2)
         size = len(card.pearls)
         most, pitch = (3, 35) if size <= 6 else (4, 27) if size <= 8 else (5, 24)
-        coin = box(
-            20 + 11 * len(str(card.points)), 31, 15.5, GOLD, stroke="#9a6a00", stroke_width=2
-        )
+        breadth = 20 + 13 * len(str(card.points))
+        coin = box(breadth, 33, 16.5, GOLD, stroke="#9a6a00", stroke_width=2)
         return lines(
             [
                 *(at(0, 0, blank, turn=turn) for turn in (5, -4)[:beneath]),
                 blank + box(CARD[0] - 9, CARD[1] - 9, 7, "#e3f1f7"),
                 at(0, 5, self._cluster(card.pearls, most, pitch)),
-                at(0, -CARD[1] / 2, coin, label(card.points, size=22)),
+                at(0, -CARD[1] / 2, coin, label(card.points, size=25)),
             ]
         )
 
     def trough(self, tiles: Sequence[Sequence[str]]) -> str:
         """A trough with its tiles; or, when they would be too small, a count of each pearl."""
-        wood = {"stroke": art.DARK_WOOD, "stroke_width": "2"}
-        parts = [
-            tag("path", d="M-134 20l-5 11h14l5-11M134 20l5 11h-14l-5-11", fill=art.WOOD, **wood)
-            + tag("path", d="M-160-22h320l-8 40h-304z", fill="#7d5230", **wood)
-        ]
+        parts = [_TROUGH_INSIDE]
         if len(tiles) <= 8:
-            pitch = min(48, 300 / max(len(tiles), 1))
+            pitch = min(48, 296 / max(len(tiles), 1))
             for index, tile in enumerate(tiles):
-                parts.append(at(pitch * (index + 0.5) - 150, -4, self.tile(tile), scale=pitch / 48))
+                parts.append(at(pitch * (index + 0.5) - 148, -4, self.tile(tile), scale=pitch / 48))
         else:
             counts = Counter(sorted(chain(*tiles)))
             size = 1.2 if len(counts) <= 6 else 0.8
@@ -113,8 +116,7 @@ class Palette:
                 pearl = at(-12, 0, self.pearls[color], scale=size)
                 count = label(n, 12 * size - 11, 0, 18, fill="#fff", anchor="start", room=30)
                 parts.append(at(x * (51 if size > 1 else 44) - 2, y * 19 - 3, pearl, count))
-        front = tag("path", d="M-155 16h310l-3 10h-304z", fill=art.WOOD, **wood)
-        return lines([*parts, front])
+        return lines([*parts, _TROUGH_FRONT])
 
 
 palette_of = lru_cache(maxsize=8)(Palette)

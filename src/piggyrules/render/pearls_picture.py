@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from piggyrules import pearls
 from piggyrules.render import art
@@ -18,6 +19,7 @@ from piggyrules.render.svg import (
     lines,
     number,
     rows,
+    stroke,
     tag,
 )
 from piggyrules.render.words import Words, counted
@@ -31,7 +33,7 @@ def draw(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Dra
     variant = view.variant
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
-    wallow, spots, seats_top = _heap(len(variant.all_tiles), heap_top)
+    wallow, spots, seats_top = _heap(len(variant.all_tiles), heap_top + 8)
     legend, height = _legend(view, words, palette, seats_top + _SEAT_ROW * view.players)
     title, lying = status(view, words), set(view.heap)
     layers = (
@@ -85,7 +87,7 @@ def _heap(tiles: int, top: float) -> tuple[str, list[tuple[str, str]], float]:
         tile = at(x, y, MUD_TILE, scale=pitch / 48, turn=spot * 137 % 360)
         numeral = label(spot, x, y, 17 if tiles <= 100 else 15, fill="#2e1c0e")
         spots.append((lines([tile, numeral]), at(x, y, HOLE, scale=pitch / 48)))
-    return at(WIDTH / 2, top + depth / 2, _wallow(breadth, depth)), spots, top + depth + 6
+    return at(WIDTH / 2, top + depth / 2, _wallow(breadth, depth)), spots, top + depth + 12
 
 
 def _wallow(breadth: float, depth: float) -> str:
@@ -102,7 +104,11 @@ def _wallow(breadth: float, depth: float) -> str:
         for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True)
     ]
     shore = "M" + " ".join(bends[-1][2:]) + "".join("Q" + " ".join(bend) for bend in bends)
-    return tag("path", d=shore, fill="#74502f", stroke=art.DARK_MUD, stroke_width=4)
+    splashes = (
+        f"M{number(x + x / breadth * 8)} {number(y + y / depth * 16)}h2" for x, y in corners
+    )
+    mud = tag("path", d=shore, fill="#74502f", stroke=art.DARK_MUD, stroke_width=4)
+    return stroke("".join(islice(splashes, 0, None, 3)), "#74502f", 7) + mud
 
 
 def _seat(
@@ -119,15 +125,15 @@ def _seat(
         ]
     )
     hand = view.hands[seat]
-    yield at(-184, 12, palette.tile(hand.tile), turn=-10) if hand else ""
-    yield at(6, 12, palette.trough(view.troughs[seat]))
+    yield at(-186, 12, palette.tile(hand.tile), turn=-10) if hand else ""
+    yield at(6, 11, palette.trough(view.troughs[seat]))
     note = _note(events if acted else (), view, seat)
     yield label(note, 164, -31, 17, anchor="end", fill="#7a4a12") if note else ""
     top = view.top_cards[seat]
     size, points = view.stack_sizes[seat], known_points(view, seat)
     score = counted(size, "card") if points is None else counted(points, "point")
     stack = palette.card(top, size - 1) if top else _no_card()
-    yield lines([at(228, -5, stack, scale=0.6), label(score, 228, 37, 16, room=108)])
+    yield lines([at(228, -4, stack, scale=0.6), label(score, 228, 37, 16, room=108)])
 
 
 def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int) -> str:

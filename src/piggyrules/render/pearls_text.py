@@ -19,6 +19,12 @@ def goal(view: pearls.View) -> str:
     )
 
 
+def opening(view: pearls.View, words: Words) -> Iterator[str]:
+    """How the table looks before the first move."""
+    yield f"The heap has {counted(len(view.heap), 'tile')}."
+    yield from _cards(view, words)
+
+
 def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Iterator[str]:
     names = words.seats
     for event in events:
@@ -83,13 +89,17 @@ def status(view: pearls.View, words: Words) -> str:
     return f"Round {view.round} is over. Waiting for {words.group(view.waiting)}."
 
 
-def table(view: pearls.View, words: Words) -> Iterator[str]:
+def _cards(view: pearls.View, words: Words) -> Iterator[str]:
     yield f"Cards on show, with {view.draw_pile} more to draw"
     for slot, (card, beneath) in enumerate(zip(view.display, view.beneath, strict=True)):
         pile = f", on top of {counted(beneath, 'card')}" if beneath else ""
         yield f"  Slot {slot}: {words.card(card) if card else 'empty'}{pile}"
     if view.variant.joker is not None:
         yield f"Joker: {words.colors[view.variant.joker]}"
+
+
+def table(view: pearls.View, words: Words) -> Iterator[str]:
+    yield from _cards(view, words)
     spots = f", on {_runs(view.heap)}" if view.heap else ""
     yield f"Heap: {counted(len(view.heap), 'tile')}{spots}"
     for seat, name in enumerate(words.seats):

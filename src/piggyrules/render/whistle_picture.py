@@ -99,12 +99,11 @@ def _path(points: Sequence[tuple[float, float]]) -> str:
 def _feed_box(space: int, apples: int) -> str:
     """A crate with the space's number on its side, heaped with apples, and their count."""
     heap = [(-9, -6), (9, -6), (-26, -6), (26, -6), (0, -18), (-18, -18), (18, -18), (-9, -29)]
-    wood = {"stroke": art.DARK_WOOD, "stroke_width": "2"}
     return lines(
         [
-            tag("path", d="M-40-2l6-14h68l6 14z", fill=art.DARK_MUD, **wood),
+            art.wood("M-40-2l6-14h68l6 14z", art.DARK_MUD),
             *(at(x, y, art.APPLE, scale=0.9) for x, y in reversed(heap[:apples])),
-            tag("path", d="M-41-2h82l-5 32h-72z", fill=art.WOOD, **wood)
+            art.wood("M-41-2h82l-5 32h-72z", art.WOOD)
             + stroke("M-39 9h78M-37 20h74M-30-1l2 30M30-1l-2 30", "#a06a35", 1.5),
             at(0, 14, box(40, 22, 5, PAPER), label(space, size=19, room=38)),
             at(34, -24, box(16 + 10 * len(str(apples)), 26, 13, "#b3261e", stroke="#fff")),
@@ -125,22 +124,20 @@ def _tether(ring: Ring, space: int, outward: float, end: tuple[float, float]) ->
 
 
 def _on_ring(view: whistle.View, ring: Ring) -> Iterator[str]:
-    """Piglets stand on their spaces; those in a feed box stand beside it, as it has no limit."""
-    boxes = view.variant.feed_boxes
-    feeding = [seat for seat, space in enumerate(view.positions) if space in boxes]
-    angles = spread([ring.angles[view.positions[seat]] for seat in feeding], 0.35)
-    for seat, angle in zip(feeding, angles, strict=True):
-        yield _tether(ring, view.positions[seat], -24, point(angle, 186))
+    """Piglets stand on their spaces; or beside them, if those are small or are feed boxes."""
+    boxes, seats = view.variant.feed_boxes, range(view.players)
+    beside = [seat for seat in seats if ring.scale < 0.84 or view.positions[seat] in boxes]
+    angles = spread([ring.angles[view.positions[seat]] for seat in beside], 0.35)
+    for seat, angle in zip(beside, angles, strict=True):
+        yield _tether(ring, view.positions[seat], -24 * ring.scale, point(angle, 186))
+    for space in view.spares:
+        yield at(*ring.place(space), at(0, -4, art.SPARE), scale=0.95 * ring.scale)
+    for seat, space in enumerate(view.positions):
+        if seat not in beside:
+            yield at(*ring.place(space), _piglet(view, seat, ring.angles[space]), scale=ring.scale)
     for space, apples in zip(boxes, view.boxes, strict=True):
         yield at(*ring.place(space), _feed_box(space, apples), scale=max(0.84, ring.scale))
-    size = max(0.8, ring.scale)
-    for space in view.spares:
-        x, y = ring.place(space)
-        yield at(x, y - 4, art.SPARE, scale=size * 0.95)
-    for seat, space in enumerate(view.positions):
-        if seat not in feeding:
-            yield at(*ring.place(space), _piglet(view, seat, ring.angles[space]), scale=size * 1.05)
-    for seat, angle in zip(feeding, angles, strict=True):
+    for seat, angle in zip(beside, angles, strict=True):
         yield at(*point(angle, 186), _piglet(view, seat, angle), scale=0.95)
 
 
@@ -176,21 +173,27 @@ def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
     """An arrow that bows inward, so that the hops of a jump chain can be told apart."""
     start = ring.angles[hop.start]
     sweep = (ring.angles[hop.end] - start) % math.tau
-    edge, bow = ring.radius - (33 if ring.roomy else 14), min(48, 22 + 30 * sweep)
+    edge, bow = ring.radius - (33 if ring.roomy else 14), min(66, 22 + 36 * sweep)
     shares = (step / 32 for step in range(33))
-    points = [point(start + sweep * t, edge - bow * math.sin(math.pi * t) ** 0.8) for t in shares]
+    points = [point(start + sweep * t, edge - bow * math.sin(math.pi * t) ** 0.6) for t in shares]
     (x, y), (last_x, last_y) = points[-1], points[-3]
     heading = math.degrees(math.atan2(y - last_y, x - last_x))
     color, path = art.SEAT_COLORS[hop.player], _path(points)
     length = (hop.end - hop.start) % view.variant.track
     ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
+    piglets = [ring.place(space, -64) for space in view.positions]
+    clear = max(points[16], points[9], points[23], key=lambda p: _room_at(p, piglets))
     return lines(
         [
             stroke(path, "#fff", 7) + stroke(path, color, 4),
             at(x, y, tag("path", d="M3 0l-15-8v16z", fill=color, stroke="#fff"), turn=heading),
-            at(*points[16], ticket, label(f"+{length}", size=16, fill="#fff")),
+            at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")),
         ]
     )
+
+
+def _room_at(place: tuple[float, float], others: Sequence[tuple[float, float]]) -> float:
+    return min(55, *(round(math.dist(place, other)) for other in others))
 
 
 def _face_up(card: int, width: float, height: float) -> str:
@@ -224,10 +227,8 @@ def _laid_card(events: Sequence[whistle.Event], view: whistle.View) -> str:
     if view.phase == "guess":
         parts.append(at(0 if laid is None else -30, -4, art.card_back(56, 76), turn=-6))
         parts.append("" if laid is None else _note(str(laid), "secret"))
-    elif len(parts) == 1:
-        parts.extend(
-            at(x, -4, art.card_back(44, 60), turn=x) for x in (-20, 0, 20) if not view.result
-        )
+    elif len(parts) == 1 and not view.result:
+        parts.extend(at(x, abs(x) / 6 - 6, art.card_back(44, 60), turn=x) for x in (-20, 0, 20))
     return at(CENTER[0], CENTER[1] - 52, *parts)
 
 

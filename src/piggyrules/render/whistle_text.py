@@ -18,6 +18,17 @@ def goal(view: whistle.View) -> str:
     )
 
 
+def opening(view: whistle.View, words: Words) -> Iterator[str]:
+    """How the table looks before the first move."""
+    boxes = view.variant.feed_boxes
+    where = f"feed boxes on {listing(boxes, 'and')}" if boxes[1:] else f"a feed box on {boxes[0]}"
+    starts = (f"{name} on {space}" for name, space in zip(words.seats, view.positions, strict=True))
+    yield f"The ring has {view.variant.track} spaces, with {where}."
+    if view.spares:
+        yield f"Spare piglets, which never move, lie on {listing(view.spares, 'and')}."
+    yield f"At the start: {listing(starts, 'and')}. {words.seats[view.active]} goes first."
+
+
 def tell(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> Iterator[str]:
     names = words.seats
     apples_to_come = sum(isinstance(event, whistle.AppleTaken) for event in events)

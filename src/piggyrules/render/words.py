@@ -29,12 +29,17 @@ class Words:
             raise SetupError(f"names must have one for each of {view.players} seats")
         wrap = isolated if isolate else str
         self.seats = tuple(map(wrap, _seat_names(tuple(map(_head, given)))))
-        self.variant = wrap(tidy(view.variant.name))
+        self._game, self._variant = view.game, wrap(tidy(view.variant.name))
         self.colors: dict[str, str] = {}
         if isinstance(view, pearls.View):
             joker = view.variant.joker
             colors = view.variant.colors + (() if joker is None else (joker,))
             self.colors = dict(zip(colors, map(wrap, _color_names(colors)), strict=True))
+
+    def heading(self) -> str:
+        """``Ann and Ben play whistle``, with the variant's name if that says more."""
+        variant = "" if self._variant in ("", self._game) else f" (variant: {self._variant})"
+        return f"{listing(self.seats, 'and')} play {self._game}{variant}"
 
     def group(self, seats: Iterable[int]) -> str:
         """``Ann, Ben and Cleo``."""
@@ -97,9 +102,11 @@ def _looks(name: str) -> str:
 @lru_cache(maxsize=64)
 def _seat_names(given: tuple[str, ...]) -> tuple[str, ...]:
     names = [tidy(name).strip() or f"Seat {seat}" for seat, name in enumerate(given)]
-    if len(set(map(_looks, names))) == len(names):
-        return tuple(names)
-    return tuple(f"{name} (seat {seat})" for seat, name in enumerate(names))
+    looks = Counter(map(_looks, names))
+    plain = [looks[_looks(name)] == 1 and "(seat" not in _looks(name) for name in names]
+    return tuple(
+        name if plain[seat] else f"{name} (seat {seat})" for seat, name in enumerate(names)
+    )
 
 
 @lru_cache(maxsize=64)

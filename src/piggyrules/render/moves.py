@@ -1,0 +1,43 @@
+"""A log's moves as one viewer follows them."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Literal, SupportsIndex
+
+from piggyrules import engine
+from piggyrules.core.errors import SetupError, show
+from piggyrules.core.game import GameState, GameView, seat_of
+from piggyrules.core.values import named, whole_or_none
+from piggyrules.logs import Log, replay
+
+
+class Following:
+    """The first ``upto`` moves of a log, for a seat, a spectator (``None``) or ``"all"``."""
+
+    def __init__(
+        self, log: Log, viewer: SupportsIndex | Literal["all"] | None, upto: SupportsIndex | None
+    ) -> None:
+        self._steps = replay(log)
+        self.redacted = viewer != "all"
+        self.seat = (
+            None if viewer is None or viewer == "all" else seat_of(viewer, log.setup.players)
+        )
+        self.count = len(log.actions)
+        self.state: GameState = log.setup.start()
+        """The state after the last move that was yielded."""
+        if (last := named("upto", whole_or_none)(upto)) is not None and last < self.count:
+            if last < 0:
+                raise SetupError(f"upto must be 0 or more, not {show(last)}")
+            self.count, self._steps = last, islice(self._steps, last)
+
+    def __iter__(self) -> Iterator[tuple[int, tuple[Any, ...]]]:
+        """Each move's number, and its events as the viewer may know them."""
+        for step in self._steps:
+            self.state = step.state
+            events = engine.redact(step.events, self.seat) if self.redacted else step.events
+            yield step.number, events
+
+    def view(self) -> GameView:
+        """The table now. For ``"all"`` it is a spectator's."""
+        seen: GameView = engine.view(self.state, self.seat)
+        return seen
