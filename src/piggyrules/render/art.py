@@ -102,6 +102,7 @@ def plate(width: float, height: float, *, lit: bool) -> str:
     return box(width, height, 14, "#fff3c9" if lit else PAPER, stroke=rim, stroke_width=heavy)
 
 
+@lru_cache(maxsize=8)
 def card_back(width: float, height: float) -> str:
     """A card that lies face down, with a snout on it."""
     snout = (

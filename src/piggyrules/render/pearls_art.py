@@ -71,6 +71,8 @@ class Palette:
                 paints[color] = unused.pop(names)
         paints |= zip([c for c in marks if c not in paints], unused.values(), strict=False)
         self.pearls = {color: _pearl(*paints[color], mark) for color, mark in marks.items()}
+        # A move changes little, so most pieces are those of the picture before.
+        self.card, self.trough = lru_cache(32)(self._card), lru_cache(32)(self._trough)
 
     def _cluster(self, colors: Sequence[str], most: int, pitch: float) -> str:
         places = zip(colors, rows(len(colors), most), strict=True)
@@ -86,7 +88,7 @@ class Palette:
             return face + label("mud", size=16, fill=art.DARK_MUD)
         return lines([face, self._cluster(tile, 2, (30, 22, 19, 19)[len(tile) - 1])])
 
-    def card(self, card: pearls.Card, beneath: int = 0) -> str:
+    def _card(self, card: pearls.Card, beneath: int = 0) -> str:
         """A card with its points on a coin, on top of a few of those beneath it."""
         blank = box(*CARD, 10, PAPER, stroke=art.DARK_WOOD, stroke_width=2)
         size = len(card.pearls)
@@ -102,7 +104,7 @@ class Palette:
             ]
         )
 
-    def trough(self, tiles: Sequence[Sequence[str]]) -> str:
+    def _trough(self, tiles: Sequence[Sequence[str]]) -> str:
         """A trough with its tiles; or, when they would be too small, a count of each pearl."""
         parts = [_TROUGH_INSIDE]
         if len(tiles) <= 8:

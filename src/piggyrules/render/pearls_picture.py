@@ -34,7 +34,8 @@ def draw(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Dra
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
     wallow, spots, seats_top = _heap(len(variant.all_tiles), heap_top + 8)
-    legend, height = _legend(view, words, palette, seats_top + _SEAT_ROW * view.players)
+    colors = tuple(words.colors.items())
+    legend, height = _legend(colors, variant.joker, palette, seats_top + _SEAT_ROW * view.players)
     title, lying = status(view, words), set(view.heap)
     layers = (
         art.meadow(height),
@@ -146,12 +147,12 @@ def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int) -> str:
     return ""
 
 
-def _legend(view: pearls.View, words: Words, palette: Palette, top: float) -> tuple[str, float]:
+@lru_cache(maxsize=8)
+def _legend(
+    colors: tuple[tuple[str, str], ...], joker: str | None, palette: Palette, top: float
+) -> tuple[str, float]:
     """Each pearl beside its name; and where the picture ends."""
-    names = {
-        color: name + (" (joker)" if color == view.variant.joker else "")
-        for color, name in words.colors.items()
-    }
+    names = {color: name + (" (joker)" if color == joker else "") for color, name in colors}
     width = min(WIDTH - 30, 42 + 17 * max(map(ems, names.values())))
     places = rows(len(names), int((WIDTH - 24) / width))
     entries = (

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from piggyrules.core.values import shared
+
 WIDTH = 600
 """Of every picture. No text is under 15 units, which is 9 pixels on a phone."""
 INK = "#3d2b22"
@@ -64,12 +66,18 @@ def lines(markup: Iterable[str]) -> str:
 
 def at(x: float, y: float, *markup: str, scale: float = 1, turn: float = 0) -> str:
     """The markup with its origin on ``x, y``, a piece a line, so that a page stores each once."""
+    return lines([_group(x, y, scale, turn), *markup, "</g>"])
+
+
+@shared
+def _group(x: float, y: float, scale: float, turn: float) -> str:
     transform = f"translate({number(x)} {number(y)})"
     transform += f" rotate({number(turn)})" if turn else ""
     transform += f" scale({scale:.2f})" if scale != 1 else ""
-    return lines([f'<g transform="{transform}">', *markup, "</g>"])
+    return f'<g transform="{transform}">'
 
 
+@shared
 def box(width: float, height: float, radius: float, fill: str, **more: str | float) -> str:
     """A rounded rectangle around the origin."""
     x, y = -width / 2, -height / 2
@@ -84,8 +92,9 @@ def stroke(path: str, color: str, width: float, **more: str | float) -> str:
     return tag("path", d=path, fill="none", stroke=color, stroke_width=width, **more)
 
 
+@shared
 def label(
-    text: object,
+    text: str | int,
     x: float = 0,
     y: float = 0,
     size: float = 18,

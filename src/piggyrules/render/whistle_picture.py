@@ -96,6 +96,7 @@ def _path(points: Sequence[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{number(x)},{number(y)}" for x, y in points)
 
 
+@lru_cache(maxsize=64)
 def _feed_box(space: int, apples: int) -> str:
     """A crate with the space's number on its side, heaped with apples, and their count."""
     heap = [(-9, -6), (9, -6), (-26, -6), (26, -6), (0, -18), (-18, -18), (18, -18), (-9, -29)]
@@ -170,23 +171,26 @@ def _box_list(view: whistle.View, top: float) -> Iterator[str]:
 
 
 def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
-    """An arrow that bows inward, so that the hops of a jump chain can be told apart."""
+    """An arrow that takes off from one space, runs along the ring, and comes down on the other."""
     start = ring.angles[hop.start]
     sweep = (ring.angles[hop.end] - start) % math.tau
-    edge, bow = ring.radius - (33 if ring.roomy else 14), min(66, 22 + 36 * sweep)
-    shares = (step / 32 for step in range(33))
-    points = [point(start + sweep * t, edge - bow * math.sin(math.pi * t) ** 0.6) for t in shares]
-    (x, y), (last_x, last_y) = points[-1], points[-3]
+    start, sweep = start + min(0.06, sweep / 4), sweep - min(0.08, sweep / 3)
+    edge, bow = (ring.radius - 30, 32) if ring.roomy else (ring.radius - 13, 38)
+    points = [
+        point(start + sweep * (1 - math.cos(phase)) / 2, edge - bow * math.sin(phase))
+        for phase in (math.pi * step / 32 for step in range(33))
+    ]
+    (x, y), (last_x, last_y) = points[-1], points[-5]
     heading = math.degrees(math.atan2(y - last_y, x - last_x))
     color, path = art.SEAT_COLORS[hop.player], _path(points)
     length = (hop.end - hop.start) % view.variant.track
     ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
     piglets = [ring.place(space, -64) for space in view.positions]
-    clear = max(points[16], points[9], points[23], key=lambda p: _room_at(p, piglets))
+    clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
     return lines(
         [
             stroke(path, "#fff", 7) + stroke(path, color, 4),
-            at(x, y, tag("path", d="M3 0l-15-8v16z", fill=color, stroke="#fff"), turn=heading),
+            at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading),
             at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")),
         ]
     )

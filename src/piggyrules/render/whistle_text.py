@@ -25,7 +25,8 @@ def opening(view: whistle.View, words: Words) -> Iterator[str]:
     starts = (f"{name} on {space}" for name, space in zip(words.seats, view.positions, strict=True))
     yield f"The ring has {view.variant.track} spaces, with {where}."
     if view.spares:
-        yield f"Spare piglets, which never move, lie on {listing(view.spares, 'and')}."
+        lie = "Spare piglets lie" if view.spares[1:] else "A spare piglet lies"
+        yield f"{lie} in the way, on {listing(view.spares, 'and')}."
     yield f"At the start: {listing(starts, 'and')}. {words.seats[view.active]} goes first."
 
 
