@@ -1,0 +1,17 @@
+"""What to say when a host is not installed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def from_extra(*extras: str) -> Iterator[None]:
+    """Let a failed import name the extras, any one of which would mend it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"this adapter needs {error.name}, from the extra {' or '.join(map(repr, extras))}: "
+            f'run pip install ".[{extras[0]}]" in the checkout',
+            name=error.name,
+        ) from None
