@@ -196,7 +196,7 @@ def _without(types: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def _check_view(game: Game, view: Any) -> None:
-    """A view is valid if some valid state gives it. Scores may rest on cards that it hides."""
+    """A view is valid if some valid state gives it. Scores that rest on hidden cards are trusted."""
     result = view.result
     if (result is None) == (view.phase == "over"):
         raise BadData("a view has a result when the game is over, and only then", "result")
@@ -210,6 +210,8 @@ def _check_view(game: Game, view: Any) -> None:
         again = game.view(state, view.viewer)
     except (InvariantViolation, SetupError) as error:
         raise BadData(f"no game gives this view: {error}") from None
-    for name in _without(field_types(game.view_type), "result"):
+    if game.seeded:
+        again = attrs.evolve(again, result=result)
+    for name in field_types(game.view_type):
         if getattr(again, name) != getattr(view, name):
             raise BadData("this does not fit the rest of the view", name)

@@ -20,9 +20,13 @@ from piggyrules.core.values import shared, whole
 MAX_DEPTH = 16
 TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep, which is the limit"
 
+_LONGEST_LIST = 1000  # feed_boxes. Stopping there keeps a refusal quick.
+
 Path = tuple[str | int, ...]
 
-_WHOLE = re.compile(r"([+-]?)0*([0-9]{1,38})(\.0*)?")
+# Room for the longest seed, and short of the 4,300 digits at which Python refuses to print one.
+_WHOLE = re.compile(r"([+-]?[0-9]{1,2000})(\.0*)?")
+_TOO_LARGE = 10**2000
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -160,13 +164,14 @@ def _whole(data: Any, _: Any) -> int:
         if _THOUSANDS.fullmatch(data.strip()):
             raise BadData(f"{show(data)} is ambiguous; write a whole number with digits only")
         if match := _WHOLE.fullmatch(data.strip()):
-            return int(match[1] + match[2])
+            return int(match[1])
     elif isinstance(data, float):
         if data.is_integer() and abs(data) < 2**53:  # Larger floats have lost digits.
             return int(data)
     else:
         try:
-            return whole(data)
+            if abs(number := whole(data)) < _TOO_LARGE:
+                return number
         except TypeError:
             pass
     raise BadData(f"expected a whole number, not {_show(data)}")
@@ -201,6 +206,8 @@ def _optional(data: Any, kind: Any) -> Any:
 def _list(data: Any, kind: Any) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
         raise BadData(f"expected a list, not {_show(data)}")
+    if len(data) > _LONGEST_LIST:
+        raise BadData(f"{len(data):,} entries are more than any game has")
     read, items = reader(get_args(kind)[0]), []
     try:
         for item in data:

@@ -135,7 +135,7 @@ def _read_all(file: IO[Any]) -> str:
                 raise VariantError(_TOO_LARGE)
     except Undecodable as error:
         raise VariantError(str(error), line=text.count("\n") + 1) from None
-    return re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)  # PyYAML chokes on a trailing tab.
+    return text
 
 
 def _not_a_mapping(data: object) -> str:

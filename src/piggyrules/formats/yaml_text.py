@@ -4,6 +4,7 @@ PyYAML's loaders guess types (``no`` is false, ``010`` is eight, ``1:20`` is eig
 second key overwrite the first. So this reads the parser's events, and keeps each scalar as text.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, Path, Unquoted, fold
 
 Place = tuple[int, int]
+
+# The largest valid variant has about 6,500. Stopping early keeps a refusal quick.
+_MOST_VALUES = 10_000
 
 
 class Document(NamedTuple):
@@ -33,20 +37,24 @@ class Document(NamedTuple):
 
 
 def parse_yaml(text: str) -> Document:
+    # PyYAML refuses tabs that YAML allows: at the end of a line, and as the indent of JSON.
+    text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)
+    if text.lstrip().startswith("{"):
+        text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
     document = Document(None, {}, {})
     try:
         events: Iterator[Any] = yaml.parse(text, Loader=yaml.BaseLoader)
         data = None
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent):
-                node = _node(next(events), events, (), document)
-                if node == "":  # A stray `---` holds nothing, so nothing is ambiguous.
+                root = next(events)
+                if getattr(root, "value", None) == "":  # A stray `---` makes nothing ambiguous.
                     continue
                 if data is not None:
                     raise _error(
                         "a second document begins here; a file holds one", event.start_mark
                     )
-                data = node
+                data = _node(root, events, (), document)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
     except yaml.reader.ReaderError as error:
@@ -70,8 +78,10 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
     if event.tag is not None:
         raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", mark)
     document.values[path] = _place(mark)
+    if len(document.values) > _MOST_VALUES:
+        raise _error(f"{show(path[0])} has more entries than any valid variant", mark)
     if isinstance(event, yaml.ScalarEvent):
-        return event.value if event.style else Unquoted(event.value)
+        return _joined(event.value) if event.style else Unquoted(event.value)
     if len(path) >= MAX_DEPTH:
         raise _error(TOO_DEEP, mark)
     if isinstance(event, yaml.SequenceStartEvent):
@@ -91,6 +101,11 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
         document.keys[inner] = _place(event.start_mark)
         pairs[key] = _node(next(events), events, inner, document)
     return pairs
+
+
+def _joined(text: str) -> str:
+    """JSON escapes an emoji as a surrogate pair, which PyYAML leaves in halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def _place(mark: Any) -> Place:
@@ -144,6 +159,8 @@ class _Dumper(yaml.SafeDumper):
 
 
 def dump_yaml(data: dict[str, Any], *, ascii_only: bool = False) -> str:
-    return yaml.dump(
+    text = yaml.dump(
         data, Dumper=_Dumper, sort_keys=False, allow_unicode=not ascii_only, width=10**9
     )
+    # PyYAML lets some invisible characters through. They are all inside double quotes.
+    return "".join(c if c.isprintable() or c == "\n" else f"\\U{ord(c):08X}" for c in text)

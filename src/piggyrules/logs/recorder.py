@@ -40,6 +40,7 @@ class Recorder(Generic[StateT, ActionT]):
     (1, 'guess')
     """
 
+    _header: Log
     _state: Any
     _actions: list[Any]
     _offsets: array[int]  # Where the line of each move begins.
@@ -69,12 +70,13 @@ class Recorder(Generic[StateT, ActionT]):
         first: Any = state.setup.start()
         if first != state:
             raise SetupError("a log begins with a game's first state, as new_game gives it")
-        header = header_line(Log(first.setup, (), names, meta))
+        log = Log(first.setup, (), names, meta)
+        header = header_line(log)
         with ExitStack() as resources:
             target = resources.enter_context(locked(path))
             write_atomically(target, [header], overwrite=False)
             tail = resources.enter_context(closing(Tail(target)))
-            return cls._open(state, (), (), tail, resources)
+            return cls._open(log, state, (), tail, resources)
 
     @classmethod
     def resume(cls, path: str | os.PathLike[str]) -> Recorder[Any, Any]:
@@ -97,19 +99,20 @@ class Recorder(Generic[StateT, ActionT]):
             tail = resources.enter_context(closing(Tail(target)))
             if log.result is None and (result := engine.result(state)):
                 tail.append(result_line(result))
-            return cls._open(state, log.actions, starts[1 : len(log.actions) + 1], tail, resources)
+            return cls._open(log, state, starts[1 : len(log.actions) + 1], tail, resources)
 
     @classmethod
     def _open(
         cls,
+        log: Log,
         state: Any,
-        actions: Iterable[Any],
         offsets: Iterable[int],
         tail: Tail,
         resources: ExitStack,
     ) -> Recorder[Any, Any]:
         self = cls.__new__(cls)
-        self._state, self._actions, self._offsets = state, list(actions), array("Q", offsets)
+        self._header = Log(log.setup, (), log.names, log.meta)
+        self._state, self._actions, self._offsets = state, list(log.actions), array("Q", offsets)
         self._tail, self._resources, self._mutex = tail, resources.pop_all(), threading.Lock()
         return self
 
@@ -125,6 +128,16 @@ class Recorder(Generic[StateT, ActionT]):
         """How many moves have been made."""
         with self._mutex:
             return len(self._actions)
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The names in the log's header."""
+        return self._header.names
+
+    @property
+    def meta(self) -> dict[str, Any] | None:
+        """The ``meta`` of the log's header. Changing it does not change the file."""
+        return self._header.meta
 
     def apply(self, action: ActionT, *, after: SupportsIndex | None = None) -> Step:
         """Play a move. It is on disk when this returns; if this raises, nothing has changed.

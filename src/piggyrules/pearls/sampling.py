@@ -91,6 +91,8 @@ def _match_scores(unseen: Cards, counts: list[int], owed: list[int], seed: str) 
             picks[seat] = pick
         else:
             return (*chain(*(picks[seat] for seat in sorted(picks))), *rest)
+        if not picks:  # That seat had all the cards to pick from.
+            break
     raise InvariantViolation("no deal of the unseen cards was found to fit the scores", "scores")
 
 

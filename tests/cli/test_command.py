@@ -1,0 +1,127 @@
+"""The frame of the command, and its subcommands ``check`` and ``variants``."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import piggyrules as pr
+from piggyrules.cli import main
+from tests.samples import DATA, HEADER
+
+INPUTS = DATA / "inputs"
+COMMAND = [sys.executable, "-m", "piggyrules"]
+ASCII_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*args):
+        return main([str(arg) for arg in args]), *capsys.readouterr()
+
+    return run
+
+
+def test_check_goes_through_all_files_with_a_line_for_each(run, tmp_path):
+    good, bad = sorted((INPUTS / "same").iterdir()), sorted((INPUTS / "refused").iterdir())
+    assert run("check", *good)[0] == 0
+    status, out, err = run("check", *bad, tmp_path / "missing", tmp_path, *good)
+    assert status == 1
+    assert [line.partition(": ok: ")[0] for line in out.splitlines()] == list(map(str, good))
+    for line, path in zip(err.splitlines(), [*bad, tmp_path / "missing", tmp_path], strict=True):
+        assert line.startswith(f"{path}:")
+
+
+def test_check_says_what_it_found(run):
+    _, out, _ = run("check", DATA / "cases/pearls-3.jsonl", INPUTS / "clean.yaml")
+    log, variant = out.splitlines()
+    assert log.endswith("ok: a log of 'pearls', 3 players, 468 moves, finished")
+    assert "piglets (standard value)" in variant
+    assert "track" not in variant
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "text", "says"),
+    [
+        ("a.txt", HEADER, "ok: a log"),
+        ("a.json", '{"game": "pearls"}', "a variant of pearls"),
+        ("a", "game: whistle", "a variant of whistle"),
+        ("a.md", f"```\n{HEADER}\n```", "Markdown fence"),
+        ("a.YML", HEADER, "the key game is missing"),
+        ("a.jsonl", "game: whistle", "expected a JSON object"),
+    ],
+)
+def test_check_goes_by_extension_and_then_by_content(name, text, says, encoding, run, tmp_path):
+    (tmp_path / name).write_text(text, encoding=encoding)
+    _, out, err = run("check", tmp_path / name)
+    assert says in out + err
+
+
+def test_variants_lists_the_builtins(run):
+    assert run("variants") == (0, "\n".join(pr.builtin_variants()) + "\n", "")
+    assert json.loads(run("variants", "--json")[1]) == list(pr.builtin_variants())
+
+
+def test_variants_prints_one_whole_by_name_or_path(run):
+    assert run("variants", "Pearls-Gentle")[1] == pr.dump_variant(
+        pr.builtin_variant("pearls-gentle")
+    )
+    (line,) = run("variants", INPUTS / "clean.yaml", "--json")[1].splitlines()
+    assert json.loads(line) == pr.to_dict(pr.load_variant(INPUTS / "clean.yaml"))
+
+
+def test_an_unknown_variant_is_bad_input(run):
+    assert run("variants", "wistle") == (
+        1,
+        "",
+        "'wistle' is neither a file nor a built-in variant; did you mean whistle?\n",
+    )
+    assert run("variants", "nowhere.yaml")[2] == "nowhere.yaml: No such file or directory\n"
+
+
+@pytest.mark.parametrize(
+    "args", [[], ["dance"], ["check"], ["variants", "--js"], ["variants", "a", "\x1b"]]
+)
+def test_bad_usage_exits_with_2(args, capsys):
+    with pytest.raises(SystemExit) as caught:
+        main(args)
+    assert caught.value.code == 2
+    assert "\x1b" not in capsys.readouterr().err
+
+
+def test_no_control_character_from_a_file_is_printed(run, tmp_path):
+    good, bad = tmp_path / "good.yaml", tmp_path / "bad.yaml"
+    good.write_text('game: whistle\nname: "\\e[2J\\x9b\\x7f\\u202e"')
+    bad.write_text('game: whistle\n"\\e[2J\\x9b": 1')
+    for args in ["check", good, bad], ["variants", good], ["variants", good, "--json"]:
+        _, out, err = run(*args)
+        assert "[2J" in out
+        assert (out + err).replace("\n", "").isprintable()
+
+
+def test_an_ascii_locale_crashes_nothing_and_loses_no_character(tmp_path):
+    def run(*args):
+        return subprocess.run([*COMMAND, *args], env=ASCII_LOCALE, capture_output=True)
+
+    (path := tmp_path / "é.yaml").write_text("game: pearls\nname: Rosé 🐷\njoker: 白", "utf-8")
+    variant = pr.load_variant(path)
+    assert pr.parse_variant(run("variants", path).stdout.decode("ascii")) == variant
+    assert json.loads(run("variants", path, "--json").stdout.decode("ascii")) == pr.to_dict(variant)
+    for done in run("check", path), run("replay", INPUTS / "clean.jsonl"):
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert b"Ros\\xe9" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["variants"], ["--help"], ["check", INPUTS / "clean.yaml"] + [INPUTS / "clean.yaml"] * 99],
+)
+def test_a_closed_pipe_ends_quietly(args):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, *args], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
