@@ -1,0 +1,84 @@
+"""The screen between a game, with its secrets, and a bot."""
+
+import os
+from collections.abc import Iterable
+from hashlib import sha256
+from random import Random
+from typing import Any, SupportsIndex, TypeVar
+
+from piggyrules import engine
+from piggyrules.bots.catalog import make_bot, name_of
+from piggyrules.bots.protocol import BotSource
+from piggyrules.core.errors import PiggyError, show
+from piggyrules.core.game import GameAction, GameState, Setup, seat_of
+from piggyrules.core.shuffle import seed_text
+
+ActionT = TypeVar("ActionT")
+
+
+class Seat:
+    """A bot at its seat for one game. It hands the bot only what that seat may know.
+
+    :param bot: ``"random"``, ``"smart"``, ``"perfect"``, ``"module:name"``, or a bot's class.
+    :param setup: The game's ``state.setup``.
+    :param player: The seat.
+    :param seed: For the bot's generator. ``None`` draws one.
+    :raises SetupError: If there is no such bot or seat, or the bot cannot play this game.
+
+    >>> import piggyrules as pr
+    >>> from piggyrules import bots
+    >>> state = pr.new_game("whistle", 2)
+    >>> seat = bots.Seat("smart", state.setup, 1, seed=7)
+    >>> state, events = pr.apply(state, pr.whistle.Lay(0, 3))
+    >>> seat.observe(events)
+    >>> seat.act(state)
+    Guess(player=1, number=1)
+    """
+
+    def __init__(
+        self,
+        bot: BotSource,
+        setup: Setup,
+        player: SupportsIndex,
+        *,
+        seed: str | SupportsIndex | None = None,
+    ) -> None:
+        self._player = seat_of(player, setup.players)
+        self._name, self._bot = name_of(bot), make_bot(bot, setup)
+        self._rng = Random(derive_seed(given_or_drawn(seed), f"seat/{self._player}"))
+        self._events: list[Any] = []
+
+    def observe(self, events: Iterable[object]) -> None:
+        """Pass on the events of a move, whoever made it."""
+        self._events += events
+
+    def act(self, state: GameState[Any, ActionT, Any, Any]) -> ActionT | None:
+        """The bot's action, to be applied by you; ``None`` if it has none, or waits.
+
+        :raises PiggyError: If the bot answers with anything but an action of its own seat.
+        """
+        view = engine.view(state, self._player)
+        if not view.legal_actions:
+            return None
+        events, self._events = engine.redact(self._events, self._player), []
+        action: ActionT | None = self._bot.act(view, events, self._rng)
+        if action is None:
+            if len(engine.to_act(state)) == 1:
+                raise self._fault("gave no action, but no other seat can act")
+        elif not isinstance(action, GameAction):
+            raise self._fault(f"gave {show(action)}, which is not an action")
+        elif action.player != self._player:
+            raise self._fault(f"tried to act for seat {show(action.player)}")
+        return action
+
+    def _fault(self, what: str) -> PiggyError:
+        return PiggyError(f"the bot {show(self._name)} in seat {self._player} {what}")
+
+
+def given_or_drawn(seed: str | SupportsIndex | None) -> str:
+    return os.urandom(16).hex() if seed is None else seed_text(seed)
+
+
+def derive_seed(seed: str, label: str) -> str:
+    """A seed for one purpose, which does not give away the seed that it comes from."""
+    return sha256(f"piggyrules/{label}/{seed}".encode()).hexdigest()[:32]

@@ -1,0 +1,107 @@
+"""Play many games between bots, and count the wins."""
+
+import argparse
+import signal
+import sys
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
+
+from piggyrules.bots.report import Report
+from piggyrules.bots.simulation import MAX_MOVES, simulate
+from piggyrules.cli.console import find_variant, positive, say, say_json
+from piggyrules.core.errors import PiggyError, printable
+
+_MOST_JOBS = 61  # What a pool can have on Windows.
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("variant", metavar="VARIANT", help="a built-in's name or a path")
+    add(
+        "--bots",
+        required=True,
+        metavar="BOT,BOT,...",
+        help="one for each seat: random, smart, perfect or module:name",
+    )
+    add("--games", type=positive, default=1000, metavar="N", help="how many (default: 1000)")
+    add("--seed", metavar="S", help="repeat a run (default: a new seed, which is printed)")
+    add("--jobs", type=positive, default=1, metavar="J", help="worker processes (default: 1)")
+    add(
+        "--max-moves",
+        type=positive,
+        default=MAX_MOVES,
+        metavar="M",
+        help="a longer game counts as unfinished (default: %(default)s)",
+    )
+    add("--logs", metavar="DIR", help="write each game's log to this folder")
+    add("--json", action="store_true", help="print one line of JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
+    try:
+        with _workers(min(args.jobs, args.games)) as executor:
+            report = simulate(
+                variant,
+                bots,
+                games=args.games,
+                seed=args.seed,
+                max_moves=args.max_moves,
+                executor=executor,
+                logs=args.logs,
+                progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
+            )
+    except BrokenExecutor as error:
+        raise PiggyError("a worker process died; --jobs 1 may show why") from error
+    (_print_json if args.json else _print_text)(variant.name, bots, report)
+    return 0
+
+
+def _workers(jobs: int) -> AbstractContextManager[Executor | None]:
+    from concurrent.futures import ProcessPoolExecutor  # Slow to import.
+    from multiprocessing import get_context
+
+    if jobs == 1:
+        return nullcontext()
+    # Forking is unsafe beside the progress bar's thread. Ctrl-C ends a worker without a traceback.
+    return ProcessPoolExecutor(
+        min(jobs, _MOST_JOBS) if sys.platform == "win32" else jobs,
+        get_context("spawn"),
+        signal.signal,
+        (signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def _print_json(variant: str, bots: list[str], report: Report) -> None:
+    say_json(
+        {
+            "variant": variant,
+            "bots": bots,
+            "seed": report.seed,
+            "games": report.games,
+            "unfinished": report.unfinished,
+            "wins": report.wins,
+            "win_rates": report.win_rates,
+            "intervals": report.intervals,
+            "mean_length": report.mean_length,
+            "lengths": {str(moves): games for moves, games in report.lengths.items()},
+        }
+    )
+
+
+def _print_text(variant: str, bots: list[str], report: Report) -> None:
+    names = [printable(name) for name in ("Bot", *bots)]
+    width = max(map(len, names))
+    games = f"{report.games:,} game{'s' * (report.games > 1)}"
+    say(printable(f"{games} of {variant}, with the seed {report.seed}"))
+    say(f"Seat  {names[0]:{width}}  {'Wins':>11}    Rate  95% interval")
+    for seat, (low, high) in enumerate(report.intervals):
+        wins, rate = f"{report.wins[seat]:,.1f}".removesuffix(".0"), report.win_rates[seat]
+        say(
+            f"{seat:4}  {names[seat + 1]:{width}}  {wins:>11}  {rate:6.1%}  {low:.1%} to {high:.1%}"
+        )
+    if report.lengths:
+        shortest, longest = min(report.lengths), max(report.lengths)
+        say(f"Moves a game: {report.mean_length:,.1f} on average, from {shortest:,} to {longest:,}")
+    say(f"Unfinished at the move limit: {report.unfinished:,}")
