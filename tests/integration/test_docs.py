@@ -1,0 +1,178 @@
+"""The manual builds, its examples run, it leaves nothing out, and its checks can fail."""
+
+import html
+import inspect
+import pkgutil
+import re
+import runpy
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from sphinx.util.inventory import InventoryFile
+
+import piggyrules as pr
+from piggyrules import adapters
+from piggyrules.cli import build_parser
+from piggyrules.registry import GAMES
+
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+RULES = [f"W{n}" for n in range(1, 13)] + [f"P{n}" for n in range(1, 14)]
+
+
+def public_modules():
+    names = ["piggyrules", *(f"piggyrules.{name}" for name in (*GAMES, "render", "bots"))]
+    names += [
+        found.name for found in pkgutil.iter_modules(adapters.__path__, "piggyrules.adapters.")
+    ]
+    return [module for module in map(import_module, names) if hasattr(module, "__all__")]
+
+
+PUBLIC = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in public_modules()
+    for name in module.__all__
+}
+
+
+def sphinx(source, out, builder):
+    command = [sys.executable, "-m", "sphinx", "-W", "-n", "-q", "-b", builder, "-c", DOCS]
+    return subprocess.run([*command, source, out], capture_output=True, text=True)
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+def source(folder=""):
+    files = (ROOT / "src" / "piggyrules" / folder).rglob("*.py")
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("manual")
+    done = sphinx(DOCS, out, "html")
+    assert done.returncode == 0, done.stderr
+    return out
+
+
+@pytest.fixture(scope="module")
+def inventory(site):
+    with open(site / "objects.inv", "rb") as file:
+        return InventoryFile.load(file, "", lambda base, place: place)
+
+
+def built(site, name):
+    return html.unescape((site / f"{name}.html").read_text(encoding="utf-8"))
+
+
+def test_every_example_runs(tmp_path):
+    done = sphinx(DOCS, tmp_path, "doctest")
+    assert done.returncode == 0, done.stderr
+
+
+def test_no_python_example_is_in_a_block_that_does_not_run():
+    fence = re.compile(r"^```(\{code-block\} )?(python|py|pycon)$", re.MULTILINE)
+    assert [path.name for path in DOCS.rglob("*.md") if fence.search(path.read_text("utf-8"))] == []
+
+
+def test_the_build_fetches_no_inventory(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    for _, location in runpy.run_path(str(DOCS / "conf.py"))["intersphinx_mapping"].values():
+        assert (DOCS / location).is_file()
+
+
+def test_the_api_pages_have_every_public_name_and_module(inventory):
+    listed = {name for kind in inventory if kind.startswith("py:") for name in inventory[kind]}
+    assert {*PUBLIC, *(module.__name__ for module in public_modules())} - listed == set()
+    assert "piggyrules.IllegalAction.code" in listed
+    assert "piggyrules.pearls.View.may_keep" in listed
+
+
+@pytest.mark.parametrize("name", [name for name in PUBLIC if inspect.isfunction(PUBLIC[name])])
+def test_every_public_function_has_an_example(name):
+    assert f"{name.rpartition('.')[2]}(" in PUBLIC[name].__doc__.partition(">>>")[2]
+
+
+def test_every_rule_has_its_section(site):
+    assert set(re.findall(r"\b[WP][1-9]\d?\b", source("whistle") + source("pearls"))) == set(RULES)
+    sections = built(site, "whistle") + built(site, "pearls")
+    assert re.findall(r'id="(\w+)"></span><h3>([WP]\d+)\. ', sections) == [
+        (rule.lower(), rule) for rule in RULES
+    ]
+
+
+def test_a_rule_number_in_a_docstring_is_a_link(site):
+    assert 'href="../pearls.html#p11"' in built(site, "api/pearls")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_diagram_has_an_arrow_for_each_change_of_phase(site, game):
+    changes = {(move.phase, to) for move in GAMES[game].moves.values() for to in move.leads_to}
+    (diagram,) = re.findall(r'<div class="phases">.*?</div>', built(site, game))
+    assert set(re.findall(r"(\w+) to (\w+) by", diagram)) == changes
+    assert diagram.count("<polyline") == len(changes) + 1  # And one into the first phase.
+
+
+def test_the_key_tables_have_every_key_and_mark_the_assumed_ones(site):
+    rows = [re.sub("<.*?>", "", row).split() for row in built(site, "variants").split("<tr")]
+    cells = [(row[1], row[2:]) for row in rows if len(row) > 2]
+    keys = {key for game in GAMES for key in pr.to_dict(pr.builtin_variant(game))} - {"game"}
+    assert keys <= {key for key, _ in cells}
+    assert ("track", ["24", "assumed"]) in [(key, rest[:2]) for key, rest in cells]
+    assumed = [key for key, rest in cells if key in keys and "assumed" in rest]
+    assert assumed == ["track", "feed_boxes", "cards_in_play", "colors", "tiles", "cards"]
+
+
+def test_the_reducer_page_has_every_event_and_refusal_code():
+    for game in GAMES.values():
+        for event in game.events:
+            assert f"{event.__name__}`" in page("reducer")
+    raising = source("core") + source("whistle") + source("pearls") + source("logs")
+    codes = re.findall(r'(?:refuse|IllegalAction)\(\s*[^\n]*?, "([a-z_]+)", ', raising)
+    table = page("reducer").partition("| Code |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == set(codes)
+
+
+def test_the_command_page_has_every_command():
+    commands = re.findall(r"^    (\w+)  ", build_parser().format_help(), re.MULTILINE)
+    assert "replay" in commands
+    assert re.findall(r"\{command\} (\w+)", page("command")) == commands
+
+
+def test_the_typing_example_passes_mypy(tmp_path):
+    (example,) = re.findall(r"```\{testcode\}\n(.*?)```", page("reducer"), re.DOTALL)
+    command = [sys.executable, "-m", "mypy", "--strict", "-c", example]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+def build_page(folder, text, builder):
+    (folder / "index.md").write_text(f"# A page\n\n{text}\n", encoding="utf-8")
+    done = sphinx(folder, folder / "_build", builder)
+    assert done.returncode != 0
+    return done.stderr
+
+
+def test_a_dead_reference_fails_the_build(tmp_path):
+    text = "{func}`piggyrules.aply`, {class}`piggyrules.engine.Nothing`, {func}`os.nothing`, W13"
+    warnings = build_page(tmp_path, text, "html")
+    for target in "piggyrules.aply", "piggyrules.engine.Nothing", "os.nothing", "w13":
+        assert target in warnings
+
+
+def test_a_false_shell_or_yaml_example_fails_the_build(tmp_path):
+    examples = [
+        "```console\n$ piggyrules variants\nchess\n```",
+        "```console\n$ piggyrules check absent.yaml\n```",
+        "```yaml\ngame: whistle\ntrak: 30\n```",
+        "```console\n$ piggyrules variants\n...\nwhistle-strict\n```",
+    ]
+    failures = build_page(tmp_path, "\n\n".join(examples), "doctest")
+    assert failures.count("Failed example") == 3
+    for cause in "chess", "absent.yaml: No such file", "unknown key 'trak'":
+        assert cause in failures
