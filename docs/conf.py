@@ -29,7 +29,6 @@ myst_enable_extensions = ["attrs_inline", "deflist"]
 myst_heading_anchors = 3
 
 autodoc_member_order = "bysource"
-python_maximum_signature_line_length = 100
 python_display_short_literal_types = True
 add_module_names = False
 toc_object_entries_show_parents = "hide"
@@ -52,6 +51,7 @@ html_title = f"{project} {release}"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
 html_copy_source = False
+pygments_dark_style = "github-dark"
 html_theme_options = {
     "light_css_variables": {
         "color-brand-primary": "#a8325e",

@@ -1,15 +1,18 @@
 """``{api} MODULE``: every name in a module's ``__all__``, grouped and in source order."""
 
+import ast
 import inspect
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from textwrap import indent
 from types import UnionType
-from typing import Any, get_args, get_type_hints
+from typing import Any, Protocol, get_args, get_overloads, get_type_hints
 
 import attrs
 from sphinx.application import Sphinx
 from sphinx.pycode import ModuleAnalyzer
+from sphinx.util.inspect import signature, stringify_signature
 from sphinx.util.typing import stringify_annotation
 
 import piggyrules as pr
@@ -36,9 +39,7 @@ class Api(Generated):
                 groups[_group(value)] += [f".. py:class:: {name}", "", alias, ""]
             elif not inspect.ismodule(value):  # Those have their own pages.
                 groups[_group(value)].extend(_entry(name, value))
-        parts = [_rst([f".. automodule:: {argument}"])]
-        parts += [f"## {title}\n\n{_rst(lines)}" for title, lines in groups.items() if lines]
-        return "\n\n".join(parts)
+        return "\n".join(f"## {title}\n{_rst(lines)}" for title, lines in groups.items() if lines)
 
 
 def attribute_docs(cls: type) -> dict[str, str]:
@@ -77,23 +78,46 @@ def _entry(name: str, value: Any) -> Iterator[str]:
     if isinstance(value, UnionType):
         members = " | ".join(member.__name__ for member in get_args(value))
         yield from (f".. py:type:: {name}", f"   :canonical: {members}")
-    elif not isinstance(value, type):
-        yield f".. autofunction:: {name}"
-    elif issubclass(value, Exception):
-        yield from (f".. autoexception:: {name}()", "   :show-inheritance:", "")
-        for attribute, text in attribute_docs(value).items():
-            kind = stringify_annotation(get_type_hints(value)[attribute], "smart")
-            yield from (f"   .. py:attribute:: {attribute}", f"      :type: {kind}", "")
-            yield from (f"      {text}", "")
+    elif isinstance(value, type):
+        yield from _class_entry(name, value)
+    elif overloads := get_overloads(value):
+        # autodoc would list them all, but the last takes whatever the others do.
+        general = stringify_signature(signature(overloads[-1]), unqualified_typehints=True)
+        yield from (f".. py:function:: {name}{general}", "")
+        yield indent(inspect.cleandoc(value.__doc__), "   ")
     else:
-        yield from (f".. autoclass:: {name}{_signature(value)}", "   :members:")
+        yield f".. autofunction:: {name}"
     yield ""
+
+
+def _class_entry(name: str, cls: type) -> Iterator[str]:
+    if issubclass(cls, Exception):
+        yield from (f".. autoexception:: {name}()", "   :show-inheritance:")
+        types = get_type_hints(cls)
+        unseen = [
+            (key, stringify_annotation(types[key], "smart"), text)
+            for key, text in attribute_docs(cls).items()
+        ]
+    else:
+        yield from (f".. autoclass:: {name}{_signature(cls)}", "   :members:")
+        unseen = list(_cached_properties(cls)) if attrs.has(cls) else []
+    for key, kind, text in unseen:
+        yield from ("", f"   .. py:attribute:: {key}", f"      :type: {kind}", "", f"      {text}")
+
+
+def _cached_properties(cls: type) -> Iterator[tuple[str, str, str]]:
+    """attrs turns them into slots, which leaves their types and docstrings only in the source."""
+    for node in ast.walk(ast.parse(inspect.getsource(cls))):
+        match node:
+            case ast.FunctionDef(name=name, decorator_list=[ast.Name("cached_property")]):
+                if node.returns and (text := ast.get_docstring(node)) and name[0] != "_":
+                    yield name, ast.unparse(node.returns), " ".join(text.split())
 
 
 def _signature(cls: Any) -> str:
     """Converters hide the types of an attrs class's arguments, so give those of its fields."""
     if not attrs.has(cls):
-        return ""
+        return "()" if Protocol in cls.__bases__ else ""
     types, described = get_type_hints(cls), attribute_docs(cls)
     arguments = []
     for field in attrs.fields(cls):

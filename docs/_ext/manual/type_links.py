@@ -12,7 +12,6 @@ _PUBLIC_NAMES = {
     "piggyrules.pearls.state.Setup": "piggyrules.Setup",
     "piggyrules.whistle.state.Setup": "piggyrules.Setup",
 }
-_SECTIONS = {"PearlsName": "pearls-builtins", "WhistleName": "whistle-builtins"}
 
 
 def _is_type_variable(name: str) -> bool:
@@ -27,9 +26,9 @@ def redirect(app: Sphinx, doctree: nodes.document) -> None:
         if link.get("refdomain") != "py":
             continue
         name = link["reftarget"]
-        if label := "typing" if _is_type_variable(name) else _SECTIONS.get(name):
+        if _is_type_variable(name):
             link.attributes.update(
-                refdomain="std", reftype="ref", reftarget=label, refexplicit=True, refwarn=True
+                refdomain="std", reftype="ref", reftarget="typing", refexplicit=True, refwarn=True
             )
         else:
             link["reftarget"] = _PUBLIC_NAMES.get(name, name)
