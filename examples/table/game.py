@@ -28,12 +28,13 @@ class Table:
     """An open log, and the clients that are connected to its game."""
 
     def __init__(self, path: Path, patience: float) -> None:
-        log = pr.read_log(path, recover=True)
-        if not (log.names and log.meta and "keys" in log.meta):
-            raise ValueError(f"{path} is not a log of this server")
-        self.names, self.keys = log.names, log.meta["keys"]
-        self.variant = pr.to_dict(log.setup.variant)
         self.recorder = pr.Recorder.resume(path)
+        names, meta = self.recorder.names, self.recorder.meta
+        if not (names and meta and "keys" in meta):
+            self.recorder.close()
+            raise ValueError(f"{path} is not a log of this server")
+        self.names, self.keys = names, meta["keys"]
+        self.variant = pr.to_dict(self.recorder.state.setup.variant)
         self.patience = patience
         self.clients: dict[Send, int | None] = {}
         self.alarm: asyncio.TimerHandle | None = None

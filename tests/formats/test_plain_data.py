@@ -73,6 +73,10 @@ def test_a_saved_state_holds_the_whole_variant_and_the_seed_as_text():
         ({"players": 9}, "2 to 4 players"),
         ({"options": {"start": [0, 0]}}, "did you mean starts?"),
         ({"variant": {"game": "whistle", "track": 1}}, "variant: track must be 2 to 1,000"),
+        (
+            {"variant": pr.to_dict(WHISTLE[0].setup.variant) | {"guess_revealed": 1}},
+            "guess_revealed: expected true or false",
+        ),
         ({"boxes": [8, 7]}, "15 apples, not 16"),
         ({"moves": 0}, "unknown key 'moves'"),
     ],

@@ -106,6 +106,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(rest, line, says):
         ("game:\xa0whistle", "non-breaking space"),
         ("```yaml\ngame: whistle\n```", "Markdown fence"),
         ("track: 30", "the key game is missing"),
+        ("game:\xa0whistle\n\ntrack: 30", "line 1: not valid YAML: this line has a non-breaking"),
         ("gamee: whistle", "is 'gamee' a misspelling?"),
         ("game: wistle", "did you mean whistle?"),
         ("game: pearls\ncards_in_play: {2: 12, 02: 12}", "duplicate key 2"),
@@ -116,6 +117,10 @@ def test_what_is_ambiguous_or_wrong_is_refused(rest, line, says):
 )
 def test_whole_texts_that_are_refused(text, says):
     assert says in str(refusal(text))
+
+
+def test_another_key_is_not_taken_for_a_misspelling():
+    assert str(refusal("name: mine")) == "the key game is missing"
 
 
 def test_an_error_points_to_the_entry_and_the_column():

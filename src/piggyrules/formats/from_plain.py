@@ -196,7 +196,7 @@ def _without(types: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def _check_view(game: Game, view: Any) -> None:
-    """A view is valid if some valid state gives it. Scores that rest on hidden cards are trusted."""
+    """A view is valid if a valid state gives it. Scores that rest on hidden cards are trusted."""
     result = view.result
     if (result is None) == (view.phase == "over"):
         raise BadData("a view has a result when the game is over, and only then", "result")

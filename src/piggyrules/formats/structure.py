@@ -123,7 +123,7 @@ def mapping(data: object) -> dict[str, Any]:
 def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
     """Remove a required key from a folded mapping, and read its value."""
     if key not in data:
-        misspelt = get_close_matches(key, [other[:100] for other in data], n=1, cutoff=0.75)
+        misspelt = get_close_matches(key, [other[:100] for other in data], n=1, cutoff=0.8)
         hint = f"; is {show(misspelt[0])} a misspelling?" if misspelt else ""
         raise BadData(f"the key {key} is missing{hint}")
     with under(key):

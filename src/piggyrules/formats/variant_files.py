@@ -4,13 +4,13 @@ import io
 import os
 import re
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import IO, Any
 
 from piggyrules.core.errors import SetupError, VariantError, listing, show
 from piggyrules.core.game import GameVariant
 from piggyrules.core.values import text as _text
-from piggyrules.formats.builtins import builtin_variant, standard_values
+from piggyrules.formats.builtins import builtin_variant, builtin_variants, standard_values
 from piggyrules.formats.decoding import Undecodable, read_text
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import (
@@ -119,11 +119,26 @@ def read_variant(file: IO[Any], source: str | None) -> tuple[GameVariant, list[s
 def embedded_variant(data: object) -> GameVariant:
     """The variant in a log's header or a saved state: a built-in's name, or a mapping."""
     if not isinstance(data, str):
-        return _build(data)[0]
+        return _same_as_builtin(data) or _build(data)[0]
     try:
         return builtin_variant(data)
     except SetupError as error:
         raise BadData(str(error)) from None
+
+
+def _same_as_builtin(data: object) -> GameVariant | None:
+    """Most logs embed a built-in, and reading it anew would take longer than their moves do."""
+    if not (isinstance(data, dict) and data.get("name") in builtin_variants()):
+        return None
+    plain, spelling = _builtin_data(data["name"])
+    # Equality alone would let true pass for 1.
+    return builtin_variant(data["name"]) if data == plain and repr(data) == spelling else None
+
+
+@cache
+def _builtin_data(name: str) -> tuple[dict[str, Any], str]:
+    plain = to_dict(builtin_variant(name))
+    return plain, repr(plain)
 
 
 def _read_all(file: IO[Any]) -> str:

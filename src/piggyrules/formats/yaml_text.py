@@ -121,15 +121,14 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> VariantError:
     """Say what is there, where a person can tell; else pass on what the parser says."""
     mark = error.problem_mark
     assert mark is not None
-    lines = text.split("\n")
-    suspects = [(m, lines[m.line]) for m in (mark, error.context_mark) if m and m.line < len(lines)]
     if text[mark.index : mark.index + 1] == "\t":
         return _error("a tab, which YAML does not allow here; use spaces", mark)
-    for place, line in suspects:
+    # A fault often shows only on a later line, so look back from where the parser stopped.
+    for number, line in reversed(list(enumerate(text.split("\n")[: mark.line + 1], 1))):
         if line.lstrip().startswith("```"):
-            return _error("a Markdown fence (```); keep only the YAML inside it", place)
-        if cause := stray_character(line):
-            return _error(f"not valid YAML: this line has {cause}", place)
+            return VariantError("a Markdown fence; keep only the YAML inside it", line=number)
+        if cause := stray_character(line.partition("#")[0], quotes=False):
+            return VariantError(f"not valid YAML: this line has {cause}", line=number)
     context = error.context_mark
     begun = f" ({error.context} from line {context.line + 1})" if context else ""
     return _error(f"not valid YAML: {error.problem}{begun}", mark)
