@@ -40,6 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file == "-" and sys.stdin is None:
+        raise OSError(errno.EBADF, "standard input is closed")
     log = read_log(sys.stdin.buffer if args.file == "-" else args.file, recover=args.recover)
     viewer = _viewer(args, log)
     if args.upto is not None and args.upto > len(log.actions):

@@ -18,10 +18,12 @@ class Following:
         self, log: Log, viewer: SupportsIndex | Literal["all"] | None, upto: SupportsIndex | None
     ) -> None:
         self._steps = replay(log)
-        self.redacted = viewer != "all"
-        self.seat = (
-            None if viewer is None or viewer == "all" else seat_of(viewer, log.setup.players)
-        )
+        self.redacted = not isinstance(viewer, str)
+        if not self.redacted and viewer != "all":
+            raise TypeError(f'viewer: expected a seat, None or "all", not {show(viewer)}')
+        self.seat = None
+        if not isinstance(viewer, str | None):
+            self.seat = seat_of(viewer, log.setup.players)
         self.count = len(log.actions)
         self.state: GameState = log.setup.start()
         """The state after the last move that was yielded."""

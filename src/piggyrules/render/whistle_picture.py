@@ -100,6 +100,7 @@ def _path(points: Sequence[tuple[float, float]]) -> str:
 def _feed_box(space: int, apples: int) -> str:
     """A crate with the space's number on its side, heaped with apples, and their count."""
     heap = [(-9, -6), (9, -6), (-26, -6), (26, -6), (0, -18), (-18, -18), (18, -18), (-9, -29)]
+    badge = 16 + 10 * len(str(apples))
     return lines(
         [
             art.wood("M-40-2l6-14h68l6 14z", art.DARK_MUD),
@@ -107,8 +108,8 @@ def _feed_box(space: int, apples: int) -> str:
             art.wood("M-41-2h82l-5 32h-72z", art.WOOD)
             + stroke("M-39 9h78M-37 20h74M-30-1l2 30M30-1l-2 30", "#a06a35", 1.5),
             at(0, 14, box(40, 22, 5, PAPER), label(space, size=19, room=38)),
-            at(34, -24, box(16 + 10 * len(str(apples)), 26, 13, "#b3261e", stroke="#fff")),
-            label(apples, 34, -24, 18, fill="#fff"),
+            at(46 - badge / 2, -24, box(badge, 26, 13, "#b3261e", stroke="#fff")),
+            label(apples, 46 - badge / 2, -24, 18, fill="#fff"),
         ]
     )
 
@@ -175,7 +176,7 @@ def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
     start = ring.angles[hop.start]
     sweep = (ring.angles[hop.end] - start) % math.tau
     start, sweep = start + min(0.06, sweep / 4), sweep - min(0.08, sweep / 3)
-    edge, bow = (ring.radius - 30, 32) if ring.roomy else (ring.radius - 13, 38)
+    edge, bow = (ring.radius - 30, 32) if ring.roomy else (ring.radius, 0)
     points = [
         point(start + sweep * (1 - math.cos(phase)) / 2, edge - bow * math.sin(phase))
         for phase in (math.pi * step / 32 for step in range(33))

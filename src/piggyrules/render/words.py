@@ -9,7 +9,7 @@ from functools import lru_cache
 from piggyrules import pearls
 from piggyrules.core.errors import SetupError, listing, printable
 from piggyrules.core.game import GameOver, GameView, Result
-from piggyrules.core.values import several, text
+from piggyrules.core.values import named, several, text
 
 LONGEST_NAME = 40
 
@@ -24,9 +24,10 @@ class Words:
     """
 
     def __init__(self, view: GameView, names: Iterable[str] | None, *, isolate: bool = False):
-        given = ("",) * view.players if names is None else tuple(map(text, several(names)))
+        given = ("",) * view.players if names is None else named("names", _texts)(names)
         if len(given) != view.players:
-            raise SetupError(f"names must have one for each of {view.players} seats")
+            expected = f"one for each of the {view.players} seats"
+            raise SetupError(f"names: expected {expected}, not {len(given)}")
         wrap = isolated if isolate else str
         self.seats = tuple(map(wrap, _seat_names(tuple(map(_head, given)))))
         self._game, self._variant = view.game, wrap(tidy(view.variant.name))
@@ -79,6 +80,10 @@ def isolated(label: str) -> str:
     """Text whose direction is its own affair."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in label)
     return f"\u2068{label}\u2069" if right_to_left else label
+
+
+def _texts(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(text, several(names)))
 
 
 def _head(name: str) -> str:

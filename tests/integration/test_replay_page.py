@@ -1,0 +1,171 @@
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import piggyrules as pr
+from piggyrules.cli import main
+from piggyrules.render import tell, to_html, to_svg
+from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
+
+WHISTLE = Path(__file__).parents[2] / "examples" / "whistle.jsonl"
+PHONE = {"width": 360, "height": 640}
+DESK = {"width": 1280, "height": 720}
+
+# Each text of the picture, with its place and size on the screen, and whether a shape covers it.
+MEASURE = """() => [...document.querySelectorAll("#table text")].map((text) => {
+  const { left, right, top, bottom } = text.getBoundingClientRect();
+  const { a, b } = text.getScreenCTM();
+  const size = text.getAttribute("font-size") * Math.hypot(a, b);
+  const middle = (top + bottom) / 2;
+  const pile = document.elementsFromPoint((left + right) / 2, middle);
+  const covered = pile.find((element) => element === text || element.tagName !== "text") !== text;
+  return { says: text.textContent, left, right, middle, size, covered };
+})"""
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a log's page. The test fails if the page loads anything or reports an error."""
+    context, trouble = browser.new_context(), []
+    path = tmp_path / "page.html"
+
+    def open_page(log, viewport=DESK):
+        if isinstance(log, Path):
+            assert main(["replay", str(log), "--html", str(path)]) == 0
+        else:
+            path.write_text(to_html(log))
+        page = context.new_page()
+        page.set_viewport_size(viewport)
+        page.clock.install(time=0)
+        page.on("request", lambda r: r.url == path.as_uri() or trouble.append(r.url))
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.goto(path.as_uri())
+        page.clock.pause_at(3600)
+        return page
+
+    yield open_page
+    context.close()
+    assert trouble == []
+
+
+def move(page):
+    return int(page.locator("#slider").input_value())
+
+
+def assert_shows(page, log, step):
+    view = pr.view(step.state, None)
+    svg = to_svg(view, names=log.names, events=step.events)
+    story = " ".join(tell(step.events, view, names=log.names))
+    assert page.locator("#table text").all_text_contents() == labels(svg)
+    assert page.locator("#now").text_content() == story
+    assert page.locator("#story [aria-current]").text_content() == story
+    assert page.locator("#count").text_content() == f"{step.number} / {len(log.actions)}"
+
+
+def test_the_buttons_step_and_stop_at_the_ends(visit):
+    page, log = visit(WHISTLE), pr.read_log(WHISTLE)
+    for name, reached in [("Next", 1), ("Next", 2), ("Previous", 1), ("Last", 38)]:
+        page.get_by_role("button", name=f"{name} move").click()
+        assert_shows(page, log, list(pr.replay(log))[reached - 1])
+    expect(page.get_by_role("button", name="Next move")).to_be_disabled()
+    page.get_by_role("button", name="First move").click()
+    assert move(page) == 0
+    expect(page.get_by_role("button", name="Previous move")).to_be_disabled()
+
+
+@pytest.mark.parametrize("focus", ["body", "#slider", "#next"])
+def test_keys_move_once_wherever_the_focus_is(visit, focus):
+    page = visit(WHISTLE)
+    page.locator(focus).focus()
+    keys = ["ArrowLeft", "ArrowRight", "Shift+ArrowRight", "End", "ArrowRight", "ArrowLeft", "Home"]
+    for key, reached in zip(keys, [0, 1, 11, 38, 38, 37, 0], strict=True):
+        page.keyboard.press(key)
+        assert move(page) == reached
+
+
+def test_it_plays_pauses_and_stops_at_the_end(visit):
+    page = visit(WHISTLE)
+    page.keyboard.press("Space")
+    page.clock.run_for(5000)
+    page.get_by_role("button", name="Pause").click()
+    paused = move(page)
+    assert 2 < paused < 10
+    page.clock.run_for(5000)
+    assert move(page) == paused
+    page.get_by_label("Speed").select_option("16")
+    page.get_by_role("button", name="Play").click()
+    page.clock.run_for(8000)
+    assert move(page) == 38
+    page.get_by_role("button", name="Play").click()
+    assert move(page) == 0
+
+
+def test_the_story_lies_beside_the_table_and_leads_to_its_moves(visit):
+    page = visit(WHISTLE)
+    table, story = (page.locator(part).bounding_box() for part in ("#table svg", "#story"))
+    assert table["x"] + table["width"] <= story["x"]
+    assert table["y"] + table["height"] <= DESK["height"]
+    page.locator("#story").get_by_text("Cleo stops.").click()
+    assert move(page) == 10
+    page.keyboard.press("End")
+    expect(page.locator("#story [aria-current]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_slider_reaches_any_move_of_a_long_game_in_any_order(visit):
+    log = random_log("pearls", 4, 5200)
+    page, steps = visit(log), list(pr.replay(log))
+    for number in 5200, 256, 4999, 5000, 255, 257, 1:
+        page.locator("#slider").fill(str(number))
+        assert_shows(page, log, steps[number - 1])
+
+
+def test_on_a_phone_the_buttons_are_large_and_stay_put(visit):
+    page = visit(WHISTLE, PHONE)
+    places = [button.bounding_box() for button in page.locator("button, select").all()]
+    assert all(min(place["width"], place["height"]) >= 44 for place in places)
+    page.get_by_role("button", name="Last move").click()
+    assert page.evaluate("scrollY") == 0
+    expect(page.locator("#now")).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo(0, 9999)")
+    assert page.locator("#first").bounding_box() == pytest.approx(places[0], abs=1)
+    story, player = (page.locator(part).bounding_box() for part in ("#story", "#player"))
+    assert story["y"] + story["height"] <= player["y"] + 1
+
+
+@pytest.mark.parametrize("name", ["whistle", "pearls-jokers", *EXTREMES])
+def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name):
+    log = extreme_log(name) if name in EXTREMES else random_log(name, 4, 41)
+    page = visit(log, {"width": 360, "height": 5400})
+    page.locator("#player").evaluate("(player) => player.hidden = true")
+    states = [log.setup.start(), *(step.state for step in pr.replay(log))]
+    for key in "Home", "Shift+ArrowRight", "End":
+        page.keyboard.press(key)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        texts, view = page.evaluate(MEASURE), pr.view(states[move(page)], None)
+        assert [t for t in texts if t["size"] < 8.9 or t["left"] < 0 or t["right"] > 360] == []
+        stood_on = view.positions + view.spares if view.game == "whistle" else ()
+        assert {t["says"] for t in texts if t["covered"]} <= set(map(str, stood_on))
+        overlapping = [
+            (one["says"], other["says"])
+            for one, other in combinations([t for t in texts if not t["covered"]], 2)
+            if abs(one["middle"] - other["middle"]) < 0.4 * (one["size"] + other["size"])
+            and max(one["left"], other["left"]) < min(one["right"], other["right"])
+        ]
+        assert overlapping == []
+
+
+def test_names_colors_and_meta_stay_text(visit):
+    hostile = AWKWARD_NAMES[2]
+    log = random_log(*EXTREMES["largest search"], 30, names=AWKWARD_NAMES, meta={"note": hostile})
+    page = visit(log)
+    for _ in range(3):
+        page.keyboard.press("Shift+ArrowRight")
+        assert page.locator("img, b").count() == 0
+    assert AWKWARD_NAMES[3] in page.title()
+    assert hostile[:30] in page.locator("#story").text_content()
+    assert '"<b>&amp;"#7' in page.locator("#table text").all_text_contents()
+    page.get_by_text("About this game").click()
+    expect(page.locator("pre")).to_contain_text("</script><img src=x")

@@ -1,0 +1,81 @@
+import re
+from pathlib import Path
+
+import attrs
+import pytest
+
+import piggyrules as pr
+from piggyrules.pearls import Claim, Dig, PutBack
+from piggyrules.render import to_html, to_svg
+from piggyrules.whistle import Lay
+from tests.playing import message
+from tests.render.tables import AWKWARD_NAMES, film, random_log
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RACE = pr.new_game("whistle", 2).setup
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_the_frames_add_up_to_each_moves_picture(game):
+    log = pr.read_log(EXAMPLES / f"{game}.jsonl")
+    data, layers = film(to_html(log, viewer=1)), {}
+    moments = [(log.setup.start(), ()), *((step.state, step.events) for step in pr.replay(log))]
+    for (state, events), (_, _, *changes) in zip(moments, data["frames"], strict=True):
+        layers.update(zip(changes[::2], changes[1::2], strict=True))
+        lines = [data["texts"][line] for shape in layers.values() for line in data["shapes"][shape]]
+        svg = to_svg(pr.view(state, 1), names=log.names, events=pr.redact(events, 1))
+        assert "".join(lines) == "".join(svg.split("\n")[2:-1])
+
+
+@pytest.mark.parametrize(
+    ("viewer", "differ"), [("all", True), (0, True), (1, False), (None, False)]
+)
+def test_the_source_shows_a_laid_card_only_to_who_may_know_it(viewer, differ):
+    three, five = (to_html(pr.Log(RACE, [Lay(0, card)]), viewer=viewer) for card in (3, 5))
+    assert (three != five) == differ
+
+
+@pytest.mark.parametrize("viewer", [0, None])
+def test_the_source_does_not_depend_on_the_seed_the_meta_or_later_moves(viewer):
+    def visible(seed):
+        state, events = pr.apply(pr.new_game("pearls", 2, seed=seed), Dig(1, 0))
+        return pr.view(state, None).display, events
+
+    first = {}
+    twins = next(
+        (first[key], n) for n in range(9999) if first.setdefault(key := visible(n), n) != n
+    )
+    one, other = (
+        pr.Log(pr.new_game("pearls", 2, seed=seed).setup, moves, meta={"seed": seed})
+        for seed, moves in zip(
+            twins, [[Dig(1, 0), PutBack(1)], [Dig(1, 0), PutBack(1), Claim(0, 0)]], strict=True
+        )
+    )
+    assert to_html(one, viewer=viewer) == to_html(other, viewer=viewer, upto=2)
+
+
+def test_hostile_text_adds_no_element():
+    def elements(text):
+        rules = attrs.evolve(pr.builtin_variant("whistle"), name=text)
+        log = random_log(rules, 2, 9, names=[text, "Ben"], meta={text: [text]})
+        return re.findall(r"<[\w/!]+", to_html(log))
+
+    for text in AWKWARD_NAMES[2:4]:
+        assert elements(text) == elements("Ann")
+
+
+@pytest.mark.parametrize("rules", ["whistle-strict", "pearls-jokers"])
+def test_a_long_standard_game_stays_far_under_two_megabytes(rules):
+    page = to_html(random_log(rules, 4, 3000))
+    assert page.isascii()
+    assert len(page) < 1_000_000
+
+
+def test_bad_arguments_are_named():
+    log = pr.Log(RACE, [Lay(0, 3)])
+    assert "no seat 2" in message(pr.SetupError, to_html, log, viewer=2)
+    assert '"all"' in message(TypeError, to_html, log, viewer="spectator")
+    assert "upto" in message(pr.SetupError, to_html, log, upto=-1)
+    assert "upto" in message(TypeError, to_html, log, upto=True)
+    assert "read_log" in message(TypeError, to_html, "game.jsonl")
+    assert "move 2" in message(pr.LogError, to_html, pr.Log(RACE, [Lay(0, 3)] * 2))

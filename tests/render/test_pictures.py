@@ -1,0 +1,121 @@
+import math
+import runpy
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import piggyrules as pr
+from piggyrules.logs.replaying import last_state
+from piggyrules.render import to_svg
+from piggyrules.render.pearls_art import Palette
+from piggyrules.render.ring import spread
+from piggyrules.whistle import Guess, Lay
+from tests import strategies
+from tests.playing import after, play
+from tests.render.tables import AWKWARD_COLORS, EXTREMES, extreme_log, labels
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SHAPES = {"svg", "title", "g", "path", "rect", "circle", "ellipse", "text"}
+
+
+def assert_inert(svg):
+    """Well-formed, and with nothing that runs, loads or could clash with another picture."""
+    assert svg.isascii()
+    for element in ElementTree.fromstring(svg).iter():
+        assert element.tag.partition("}")[2] in SHAPES
+        assert not {"id", "class", "style", "href"} & set(element.attrib)
+        assert not any(name.startswith("on") for name in element.attrib)
+
+
+def test_the_stored_pictures_are_fresh():
+    fresh = runpy.run_path(str(IMAGES / "generate.py"))["pictures"]()
+    stored = {path.name: path.read_text().removesuffix("\n") for path in IMAGES.glob("*.svg")}
+    stale = [name for name in fresh | stored if fresh.get(name) != stored.get(name)]
+    assert not stale, "run: python docs/images/generate.py"
+
+
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_variants_and_hostile_names_give_plain_pictures(name):
+    log = extreme_log(name)
+    assert_inert(to_svg(pr.view(last_state(log), 0), names=log.names))
+
+
+@settings(max_examples=25)
+@given(strategies.games(builtins=False))
+def test_each_move_changes_the_picture(played):
+    moments = [*zip(played.states, [(), *played.events], strict=True)][-25:]
+    pictures = [to_svg(pr.view(state, None), events=events) for state, events in moments]
+    assert all(map(str.__ne__, pictures, pictures[1:]))
+    assert_inert(pictures[-1])
+
+
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [
+        ("whistle", {"positions": (1, 12)}),
+        ("whistle", {"apples": (0, 1)}),
+        ("whistle", {"spares": (6, 19)}),
+        ("whistle", {"boxes": (8, 7)}),
+        ("whistle", {"revealed": (2,)}),
+        ("whistle", {"active": 1}),
+        ("pearls", {"heap": tuple(range(49))}),
+        ("pearls", {"hands": (None, pr.pearls.Hand(3, ()))}),
+        ("pearls", {"troughs": ((), (("red",),))}),
+        ("pearls", {"top_cards": (pr.pearls.Card(["red"], 1), None)}),
+        ("pearls", {"stack_sizes": (0, 2)}),
+        ("pearls", {"display": (None, None, None)}),
+        ("pearls", {"beneath": (0, 0, 3)}),
+        ("pearls", {"draw_pile": 8}),
+        ("pearls", {"round": 2}),
+    ],
+)
+def test_each_part_of_a_view_shows(game, changes):
+    view = pr.view(pr.new_game(game, 2), None)
+    assert to_svg(attrs.evolve(view, **changes)) != to_svg(view)
+
+
+def test_a_name_stays_text():
+    assert "<b>&amp;" in labels(
+        to_svg(pr.view(pr.new_game("pearls", 2), 0), names=["<b>&amp;", ""])
+    )
+
+
+def test_events_mark_the_guess_and_each_hop():
+    state, events = play(pr.new_game("whistle", 2), Lay(0, 3), Guess(1, 6))
+    shown = labels(to_svg(pr.view(state, None), events=events))
+    assert shown.count("+6") == 2
+    assert {"6?", "wrong"} <= set(shown)
+
+
+def test_a_full_trough_counts_its_pearls():
+    view = pr.view(pr.new_game("pearls", 2), None)
+    troughs = ((("red", "red"),) * 40 + (("blue", "red"),), ())
+    assert "81" in labels(to_svg(attrs.evolve(view, troughs=troughs)))
+
+
+def test_a_notebook_shows_a_state_as_a_spectator_sees_it():
+    three, five = (after(pr.new_game("whistle", 2), Lay(0, card)) for card in (3, 5))
+    assert three._repr_svg_() == five._repr_svg_() == to_svg(pr.view(three, None))
+    assert pr.view(three, 0)._repr_svg_() != pr.view(five, 0)._repr_svg_()
+
+
+def test_each_pearl_has_a_mark_and_a_paint_of_its_own():
+    drawn = Palette(tuple(AWKWARD_COLORS), "*").pearls.values()
+    parts = [ElementTree.fromstring(f"<g>{pearl}</g>") for pearl in drawn]
+    assert len({pearl[0].get("fill") for pearl in parts}) == 13
+    assert len({pearl[-1].get("d") for pearl in parts}) == 13
+
+
+@given(st.lists(st.integers(0, 999).map(lambda n: n * math.tau / 1000), max_size=20))
+def test_spread_keeps_things_apart_all_the_way_round(angles):
+    for one, other in combinations(spread(angles, 0.3), 2):
+        assert abs(math.remainder(one - other, math.tau)) > 0.3 - 1e-6
+
+
+def test_spread_moves_things_no_further_than_it_must():
+    assert spread([3, 0, 1, 0], 0.2) == pytest.approx([3, math.tau - 0.1, 1, 0.1])

@@ -1,0 +1,177 @@
+from hypothesis import given, settings
+
+import piggyrules as pr
+from piggyrules.pearls import Claim, Dig, PutBack, Ready, Stow
+from piggyrules.render import tell, to_text
+from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
+from tests import strategies
+from tests.playing import after, play, variant
+
+NAMES = ["Ann", "Ben"]
+
+
+def story(state, *actions):
+    """The sentences of the last action."""
+    state, events = play(state, *actions)
+    return list(tell(events, pr.view(state, None), names=NAMES))
+
+
+def race(**changes):
+    return pr.new_game(variant("whistle", **changes), 2)
+
+
+def search(*wanted, tile=("blue", "red"), cards=3, **changes):
+    """Three equal tiles and equal cards, so that no shuffle matters."""
+    rules = variant(
+        "pearls",
+        display=1,
+        cards_in_play={2: cards},
+        tiles=[{"pearls": tile, "count": 3}],
+        cards=[{"pearls": wanted, "points": 2, "count": cards}],
+        **changes,
+    )
+    return pr.new_game(rules, 2)
+
+
+def collect(seat, spot=0):
+    return Dig(seat, spot), Stow(seat)
+
+
+def test_a_wrong_guess_with_a_jump_onto_a_box():
+    assert story(race(), Lay(0, 3)) == ["Ann lays the 3 face down."]
+    assert story(race(), Lay(0, 3), Guess(1, 6)) == [
+        "Ben guesses 6, but the card is the 3.",
+        "Ann's piglet hops 6 spaces, from 0 to 6.",
+        "A spare piglet lies on 6, so Ann's jumps on to the feed box on 12.",
+        "It takes an apple from the box on 12: Ann has 1 of 4.",
+    ]
+
+
+def test_a_right_guess_with_a_jump_from_a_player():
+    start = pr.new_game(variant("whistle", feed_boxes=[0], piglets=2), 2)
+    assert story(start, Lay(0, 3), Guess(1, 1), Whistle(0), Lay(0, 1), Guess(1, 1)) == [
+        "Ben guesses 1, and that is right!",
+        "Ben's piglet hops 1 space, from 0 to 1.",
+        "Ann's piglet stands on 1, so Ben's jumps on to 2.",
+        "It is Ben's turn.",
+    ]
+
+
+def test_the_ways_in_which_a_turn_goes_on_or_ends():
+    wrong = Lay(0, 3), Guess(1, 1)
+    assert story(race(), *wrong, Whistle(0)) == ["Ann whistles and goes on."]
+    assert story(race(), *wrong, EndTurn(0)) == ["Ann stops.", "It is Ben's turn."]
+    assert story(race(max_cards_per_turn=1), *wrong)[2:] == [
+        "That was Ann's last card.",
+        "It is Ben's turn.",
+    ]
+
+
+def test_apples_are_counted_as_they_are_taken():
+    assert story(race(feed_boxes=[0, 1, 2, 3], apples_to_win=2), Lay(0, 1), Guess(1, 4))[2:] == [
+        "It takes an apple from the box on 1: Ann has 1 of 2.",
+        "It takes an apple from the box on 2: Ann has 2 of 2.",
+        "Ann wins with 2 apples!",
+        "The score is 2 for Ann and 0 for Ben.",
+    ]
+
+
+def test_digging_stowing_and_putting_back():
+    start = search("red")
+    assert story(start, Dig(1, 2)) == ["Ben digs at spot 2 and finds 1 blue and 1 red pearl."]
+    assert story(start, Dig(1, 2), PutBack(1)) == ["Ben puts the tile back on spot 2."]
+    assert story(search("red", tile=["red", "red"]), *collect(1)) == [
+        "Ben stows 2 red pearls in the trough."
+    ]
+
+
+def test_a_right_claim_and_the_next_round():
+    moves = *collect(0), *collect(1, 1), Dig(1, 2), Claim(0, 0)
+    assert story(search("red"), *moves) == [
+        "Ann claims the card in slot 0, and is right!",
+        "Ben has to put the tile back on spot 2.",
+        "Ann wins the card: 1 red (2 points).",
+        "A new card fills slot 0: 1 red (2 points).",
+    ]
+    assert story(search("red"), *moves, Ready(0), Ready(1, 0)) == [
+        "Ben keeps 1 blue and 1 red pearl and is ready.",
+        "Round 2 begins, with 2 tiles in the heap.",
+    ]
+
+
+def test_a_forfeited_card_comes_back_as_a_bonus():
+    ready = Ready(0), Ready(1)
+    state = after(search("red", cards=2), *collect(0), Claim(0, 0), *ready)
+    assert story(state, Claim(0, 0)) == [
+        "Ann claims the card in slot 0, but the trough lacks 1 red pearl.",
+        "Ann forfeits a card worth 2 points, which goes under the pile in slot 0.",
+    ]
+    assert story(state, Claim(0, 0), *ready, *collect(1), Claim(1, 0))[2:] == [
+        "Beneath it is a bonus: 1 card worth 2 points.",
+        "No card is left to draw.",
+        "Ben wins with 4 points!",
+        "The score is 0 for Ann and 4 for Ben.",
+    ]
+
+
+def test_too_few_jokers_a_stall_and_a_tie():
+    jokers = search("red", "red", "red", tile=["white"], joker="white")
+    assert story(jokers, *collect(0), Claim(0, 0)) == [
+        "Ann claims the card in slot 0, but the trough lacks 3 red pearls and has only 1 joker."
+    ]
+    assert "round is over" in story(jokers, *collect(0), *collect(0, 1), *collect(1, 2))[-1]
+    moves = *collect(0), Claim(0, 0), Ready(0), Ready(1), *collect(1), Claim(1, 0)
+    assert "Ann and Ben share the win, with 2 points each!" in story(search("red", cards=2), *moves)
+
+
+def test_the_table_of_a_race():
+    state = after(race(), Lay(0, 3), Guess(1, 6), Whistle(0), Lay(0, 5))
+    assert to_text(pr.view(state, 0), names=NAMES).split("\n") == [
+        "Ring of 24 spaces; 4 apples to win",
+        "   [0]   1    2    3    4    5    6    7    8    9    10   11",
+        "    .    .    .    .    .    .    zz   .    .    .    .    .",
+        "    [12]   13   14   15   16   17   18   19   20   21   22   23",
+        "   P0,P1   .    .    .    .    .    zz   .    .    .    .    .",
+        "  Piglet 0 on space 12, with 1 apple: Ann",
+        "  Piglet 1 on space 12, with 0 apples: Ben",
+        "Spare piglets: on 6 and 18",
+        "Feed boxes: 8 apples on 0, 7 apples on 12",
+        "Face up: 3",
+        "Face down: the 5",
+        "Ben must guess Ann's card.",
+    ]
+    assert "Face down: a card" in to_text(pr.view(state, 1))
+
+
+def test_the_table_of_a_search():
+    state = after(search("red"), *collect(0), Claim(0, 0), Ready(0))
+    assert to_text(pr.view(state, 1)).endswith("Round 1 is over. Waiting for Seat 1.")
+    state = after(state, Ready(1), *collect(1), Dig(0, 1))
+    assert to_text(pr.view(state, 0), names=NAMES).split("\n") == [
+        "Cards on show, with 1 more to draw",
+        "  Slot 0: 1 red (2 points)",
+        "Heap: 1 tile, on 2",
+        "Seat 0: Ann",
+        "  Hand: blue+red, from spot 1",
+        "  Trough: empty",
+        "  Stack: 1 card worth 2 points; on top, 1 red (2 points)",
+        "Seat 1: Ben",
+        "  Trough: [blue+red]",
+        "  Stack: empty",
+        "Round 2: everybody digs.",
+    ]
+    assert "Stack: 1 card; on top" in to_text(pr.view(state, 1))
+
+
+def test_the_heap_is_given_in_runs():
+    state = after(pr.new_game("pearls", 2), Dig(0, 1), Dig(1, 7))
+    assert "Heap: 48 tiles, on 0, 2-6 and 8-49\n" in to_text(pr.view(state, None))
+
+
+@settings(max_examples=25)
+@given(strategies.games(builtins=False))
+def test_every_event_gets_a_whole_sentence(played):
+    for state, events in zip(played.states[1:], played.events, strict=True):
+        sentences = tell(events, pr.view(state, None))
+        assert len(sentences) >= len(events)
+        assert all(s[0].isupper() and s[-1] in ".!" and s.isprintable() for s in sentences)
