@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Supp
 from attrs import field, frozen
 
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.values import Value, name_type_errors, whole
+from piggyrules.core.values import Value, named, whole
 
 if TYPE_CHECKING:
     # With these defaults a bare ``GameState`` is a state of any game, even under --strict.
@@ -126,13 +126,17 @@ class GameView(_Pictured, Generic[StateT, ActionT]):
         def result(self) -> Result | None: ...
 
 
-@frozen(field_transformer=name_type_errors)
+def _seat(player: SupportsIndex) -> int:
+    return player if type(player) is int else named("player", whole)(player)
+
+
+@frozen
 class GameAction(Value):
     """The base of every action."""
 
     game: ClassVar[str]
 
-    player: int = field(converter=whole)
+    player: int = field(converter=_seat)
     """The seat that acts."""
 
 
@@ -194,7 +198,7 @@ class Game(NamedTuple):
 
 def seat_of(player: SupportsIndex, players: int) -> int:
     """``player`` as a seat at a table of ``players``."""
-    seat = player if type(player) is int else whole(player)
+    seat = player if type(player) is int else _seat(player)
     if not 0 <= seat < players:
         raise SetupError(f"there is no seat {show(seat)}: the seats are 0 to {players - 1}")
     return seat

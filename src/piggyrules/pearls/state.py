@@ -9,8 +9,8 @@ from attrs import field, frozen
 
 from piggyrules.core import game
 from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.core.shuffle import seed_text, shuffle
-from piggyrules.core.values import FrozenMap, whole
+from piggyrules.core.shuffle import shuffle
+from piggyrules.core.values import FrozenMap, name_type_errors, whole
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.events import Event
 from piggyrules.pearls.pieces import Card, Tile
@@ -26,13 +26,13 @@ Trough = tuple[Tile, ...]
 OPTIONS: dict[str, Any] = {}
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, field_transformer=name_type_errors)
 class Setup(game.Setup["State"]):
     """What a search began with."""
 
     variant: Variant
     players: int = field(converter=whole)
-    seed: str = field(converter=seed_text, repr=False)
+    seed: str = field(repr=False)
     options: Mapping[str, Any]
 
     def __attrs_post_init__(self) -> None:

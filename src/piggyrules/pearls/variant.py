@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, cast, get_args
 
 from attrs import field, frozen
 
@@ -72,6 +72,10 @@ def _joker(color: str | None) -> str | None:
     return None if color is None else text(color)
 
 
+def _keep(word: Keep) -> Keep:
+    return cast(Keep, text(word))
+
+
 def _counts(counts: Mapping[int, int]) -> Mapping[int, int]:
     if not isinstance(counts, Mapping):
         raise TypeError(f"expected a mapping, not {show(counts)}")
@@ -88,7 +92,7 @@ class Variant(GameVariant["State", "View"]):
     """What the variant is called. Any text."""
     display: int = field(converter=whole)
     """The number of slots with a face-up card, 1 to 10 (P2)."""
-    keep: Keep
+    keep: Keep = field(converter=_keep)
     """What all but a round's winner keep of their trough: ``one`` tile, ``all`` or ``none``
     (P11)."""
     penalty: bool = field(converter=truth)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 OPTIONS = {"first_player": int, "starts": tuple[int, ...], "spares": tuple[int, ...]}
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, field_transformer=name_type_errors)
 class Setup(game.Setup["State"]):
     """What a race began with."""
 
