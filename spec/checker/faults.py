@@ -24,10 +24,12 @@ _SECONDS = 300
 
 
 class Fault(NamedTuple):
+    """In ``file``, the one place that reads ``old`` is made to read ``new``."""
+
     rule: str
     what: str
     file: str
-    """From one of ``ROOTS`` on."""
+    """A path that starts with ``spec/`` or ``piggyrules/``."""
     old: str
     new: str
     check: str
@@ -85,27 +87,32 @@ def seeded(fault: Fault) -> str:
     return text.replace(fault.old, fault.new)
 
 
-def catch(fault: Fault) -> list[str]:
-    """Run the fault's check on a faulty copy of the spec and the package."""
+def run_with(fault: Fault) -> subprocess.CompletedProcess[str]:
+    """Run the fault's check on a copy of the spec and the package that has the fault."""
     text = seeded(fault)
     with tempfile.TemporaryDirectory() as name:
         for root, source in ROOTS.items():
             shutil.copytree(source, Path(name, root))
         Path(name, fault.file).write_text(text, encoding="utf-8")
         search_path = os.pathsep.join(filter(None, [name, os.environ.get("PYTHONPATH")]))
-        try:
-            done = subprocess.run(
-                [sys.executable, Path(name, "spec", "check.py"), "--jobs=1", "--only", fault.check],
-                env=os.environ | {"PYTHONPATH": search_path},
-                capture_output=True,
-                text=True,
-                timeout=_SECONDS,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            raise Failure(f"its check has not ended after {_SECONDS} s") from None
+        return subprocess.run(
+            [sys.executable, Path(name, "spec", "check.py"), "--jobs=1", "--only", fault.check],
+            env=os.environ | {"PYTHONPATH": search_path},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=_SECONDS,
+            check=False,
+        )
 
-    report = done.stdout + done.stderr
+
+def catch(fault: Fault) -> list[str]:
+    """Check that the fault's check fails, and with a counterexample."""
+    try:
+        done = run_with(fault)
+    except subprocess.TimeoutExpired:
+        raise Failure(f"its check has not ended after {_SECONDS} s") from None
+    report = done.stdout
     if done.returncode == 0:
         raise Failure(f"the fault was not caught:\n{report}")
     # A fault that only breaks the syntax, or trips over a name, shows nothing about the checks.

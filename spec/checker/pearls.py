@@ -85,9 +85,11 @@ class Pearls(Model):
         dealt = [kind for kinds in places for kind in kinds]
 
         values = [self.phases.index(state.phase)] + [0] * len(tiles)
-        values += [NONE if tile is None else tiles[tile] for tile in state.heap]
-        for hand in state.hands:
-            values += (NONE, 0) if hand is None else (tiles[hand.tile], hand.spot)
+        # The reducer leaves a held tile in the heap, where the spec takes it out.
+        heap = [NONE if tile is None else tiles[tile] for tile in state.heap]
+        values += [NONE if spot in state.held else kind for spot, kind in enumerate(heap)]
+        for spot in state.held:
+            values += (NONE, 0) if spot is None else (heap[spot], spot)
         for trough in state.troughs:
             values += [tiles[tile] for tile in trough] + [NONE] * (len(self._tiles) - len(trough))
         values += [

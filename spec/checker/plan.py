@@ -80,7 +80,7 @@ def checks_for(table: Table) -> list[Check]:
     """List the checks that suit any variant."""
     return [
         _check("model", _model, table),
-        _check("lockstep", _lockstep, table, probe=True),
+        _check("lockstep", _lockstep_if_small, table),
         _check("games", _games, table),
     ]
 
@@ -107,6 +107,11 @@ def _model(table: Table) -> list[str]:
 
 def _lockstep(table: Table, probe: bool) -> list[str]:
     return exhaustive.check(model_of(table), table.shows, probe)
+
+
+def _lockstep_if_small(table: Table) -> list[str]:
+    _model(table)  # Rumur gives up on a large variant, where the lockstep would never end
+    return _lockstep(table, probe=True)
 
 
 def _induction(table: Table) -> list[str]:

@@ -2,6 +2,7 @@
 
 import platform
 import re
+import signal
 import subprocess
 import tempfile
 from functools import cache
@@ -13,6 +14,7 @@ from .findings import Counterexample, Failure
 from .model import Model, Move, names_in
 from .tools import COMPILER, ToolError, run
 
+_CPU_SECONDS = 90  # standard whistle takes a tenth of this
 _OPTIONS = (
     "--deadlock-detection=off",  # a finished game has no move; `liveness` finds real dead ends
     "--output-format=machine-readable",
@@ -55,6 +57,10 @@ def search(model: Model, shows: tuple[str, ...]) -> Size:
         flags=re.MULTILINE,
     )
     done = _verify(f"{model.game}.m", source)
+    if done.returncode == -signal.SIGXCPU:
+        raise Failure(
+            f"too many states to search in {_CPU_SECONDS} s; the part `games` suits any size"
+        )
     try:
         report = ElementTree.fromstring(done.stdout)
     except ElementTree.ParseError:
@@ -78,7 +84,8 @@ def _verify(spec: str, source: str) -> subprocess.CompletedProcess[str]:
         (folder / spec).write_text(source, encoding="utf-8")
         run("rumur", *_OPTIONS, "--output=verifier.c", spec, folder=folder)
         run(*COMPILER, "-o", "verifier", "verifier.c", *_C_FLAGS, folder=folder)
-        return subprocess.run([folder / "verifier"], capture_output=True, text=True, check=False)
+        command = ["sh", "-c", f"ulimit -c 0; ulimit -S -t {_CPU_SECONDS}; exec ./verifier"]
+        return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
 def _move(transition: ElementTree.Element) -> Move:

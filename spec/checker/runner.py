@@ -1,6 +1,7 @@
 """Runs checks side by side, and prints what they find."""
 
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from textwrap import indent
@@ -66,6 +67,8 @@ def _run_job(checks: list[Check]) -> list[_Report]:
             passed, text = True, "\n".join(check.run())
         except (Failure, ToolError) as error:
             passed, text = False, str(error)
+        except Exception:
+            passed, text = False, traceback.format_exc()
         verdict = "ok" if passed else "FAILED"
         reports.append(_Report(passed, f"{verdict} {check.title}\n{indent(text, '    ')}"))
     return reports
