@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, overload
 
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameVariant
-from piggyrules.core.values import text
+from piggyrules.core.values import shared, text
 from piggyrules.formats.structure import field_types, fields, fold, mapping, suggestion
 from piggyrules.formats.yaml_text import parse_yaml
 from piggyrules.registry import GAMES
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 _FOLDER = files(__package__) / "variants"
 
 
-@cache
+@shared
 def builtin_variants() -> tuple[str, ...]:
     """The names of the built-in variants, sorted.
 
@@ -62,7 +61,7 @@ def standard_values(game: str) -> dict[str, Any]:
     return {key: getattr(standard, key) for key in field_types(type(standard))}
 
 
-@cache
+@shared
 def _load(name: str) -> GameVariant:
     data = mapping(parse_yaml((_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")).data)
     game = GAMES[data.pop("game")]

@@ -4,11 +4,12 @@ import io
 import os
 import re
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from typing import IO, Any
 
 from piggyrules.core.errors import SetupError, VariantError, listing, show
 from piggyrules.core.game import GameVariant
+from piggyrules.core.values import shared
 from piggyrules.core.values import text as _text
 from piggyrules.formats.builtins import builtin_variant, builtin_variants, standard_values
 from piggyrules.formats.decoding import Undecodable, read_text
@@ -135,7 +136,7 @@ def _same_as_builtin(data: object) -> GameVariant | None:
     return builtin_variant(data["name"]) if data == plain and repr(data) == spelling else None
 
 
-@cache
+@shared
 def _builtin_data(name: str) -> tuple[dict[str, Any], str]:
     plain = to_dict(builtin_variant(name))
     return plain, repr(plain)

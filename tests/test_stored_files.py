@@ -1,0 +1,44 @@
+"""What users stored opens in every later release. Add samples here; never change one."""
+
+import json
+
+import pytest
+
+import piggyrules as pr
+from tests.samples import DATA, case, states_of
+
+STORED = DATA / "stored"
+CASES = {"whistle": "whistle-strict-3", "pearls": "pearls-tiny-2"}
+
+
+@pytest.mark.parametrize("game", CASES)
+def test_a_log_of_version_1(game, tmp_path):
+    log, played = pr.read_log(path := STORED / "v1" / f"{game}.jsonl"), case(CASES[game])
+    assert list(pr.replay(log)) == list(pr.replay(played))
+    assert (log.names[:2], log.result) == (("Rosé", "Ben 🐷"), played.result)
+    assert log.meta == {"table": 7, "tags": ["a", 1.5, None, True]}
+    pr.write_log(log, tmp_path / "again.jsonl")
+    assert (tmp_path / "again.jsonl").read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("v1/*.json")), ids=lambda path: path.stem)
+def test_a_saved_state_of_version_1(path):
+    game, moves = path.stem.split("-after-")
+    assert (
+        pr.state_from_dict(json.loads(path.read_text()))
+        == (states_of(case(CASES[game]))[int(moves)])
+    )
+
+
+@pytest.mark.parametrize("game", CASES)
+def test_a_variant_of_version_1(game):
+    assert pr.load_variant(STORED / "v1" / f"{game}.yaml") == case(CASES[game]).setup.variant
+
+
+@pytest.mark.parametrize("name", pr.builtin_variants())
+def test_a_builtin_never_changes(name):
+    assert pr.builtin_variant(name) == pr.load_variant(STORED / "builtins" / f"{name}.yaml")
+
+
+def test_no_builtin_goes_away():
+    assert {path.stem for path in STORED.glob("builtins/*")} == set(pr.builtin_variants())
