@@ -5,6 +5,7 @@ from random import Random
 from threading import Lock
 
 from piggyrules import whistle
+from piggyrules.bots.extra import require
 from piggyrules.bots.solution import Solution, solve
 from piggyrules.engine import sample_state
 
@@ -14,6 +15,9 @@ _lock = Lock()
 
 
 class Perfect:
+    def __init__(self) -> None:
+        require("numpy", "the bot perfect")
+
     def act(self, view: whistle.View, events: object, rng: Random) -> whistle.Action:
         policy = _solution_for(view).policy(view)
         return rng.choices(list(policy), list(policy.values()))[0]

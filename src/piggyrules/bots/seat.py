@@ -43,6 +43,8 @@ class Seat:
         *,
         seed: str | SupportsIndex | None = None,
     ) -> None:
+        if not isinstance(setup, Setup):
+            raise TypeError(f"expected a game's state.setup, not {show(setup)}")
         self._player = seat_of(player, setup.players)
         self._name, self._bot = name_of(bot), make_bot(bot, setup)
         self._rng = Random(derive_seed(given_or_drawn(seed), f"seat/{self._player}"))

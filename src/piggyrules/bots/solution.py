@@ -56,7 +56,10 @@ class Solution:
 
     @cached_property
     def positions(self) -> int:
-        """How many positions to lay a card in can be reached from the state that was solved."""
+        """How many positions to lay a card in can be reached from the state that was solved.
+
+        If a card lay face down in that state, they are counted from just before it was laid.
+        """
         return self._strategy.count_lays(self._position(self._start)[1])
 
     def _is_same_race(self, view: whistle.View) -> bool:

@@ -61,6 +61,7 @@ class TerminalTable:
             say(wrapped(renderer(view).goal(view), indent=0))
         if view.game == "pearls":
             say("Here the seats act in turn, one move each.")
+        say("Type a move from the list, or just Enter to see the table.")
 
     def _note(self, step: pr.Step) -> None:
         self._last_seat = step.action.player
@@ -88,8 +89,11 @@ class TerminalTable:
         name = Words(view, self._names).seats[seat]
         while True:
             say(wrapped(f"{name}: {hint(view)}", indent=2))
+            if not (line := _read(secret)).strip():
+                self._show_table()
+                continue
             try:
-                action = parse(_read(secret), view)
+                action = parse(line, view)
                 if action is not None:
                     pr.apply(state, action)
             except pr.PiggyError as error:

@@ -1,0 +1,142 @@
+import pickle
+from collections import Counter
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+import pytest
+from scipy.stats import binomtest
+
+import piggyrules as pr
+from piggyrules import bots
+from piggyrules.bots import simulation
+from tests.bots import players
+from tests.bots.oracle import TINY
+from tests.playing import message, variant
+
+# Two cards of one point each, so that there are many ties.
+SHORT = variant(
+    "pearls", display=1, cards_in_play={2: 2}, cards=[{"pearls": ["red"], "points": 1, "count": 2}]
+)
+RANDOM = ["random", "random"]
+
+
+class Lazy(Executor):
+    """Runs a task when its result is asked for, and counts those that wait."""
+
+    def __init__(self):
+        self.waiting, self.most = set(), 0
+
+    def submit(self, function, /, *args):
+        future = Future()
+        future.result = lambda: self.waiting.remove(future) or function(*args)
+        self.waiting.add(future)
+        self.most = max(self.most, len(self.waiting))
+        return future
+
+
+def test_the_report_agrees_with_the_logs(tmp_path):
+    report = bots.simulate(SHORT, ["smart", "smart"], games=30, seed=1, max_moves=30, logs=tmp_path)
+    logs = [pr.read_log(tmp_path / f"game-{number:06}.jsonl") for number in range(30)]
+    assert [pr.result([*pr.replay(log)][-1].state) for log in logs] == [log.result for log in logs]
+    assert (logs[7].names, logs[7].meta) == (("smart", "smart"), {"seed": "1", "game": 7})
+    assert len({log.setup.seed for log in logs}) == 30
+    finished = [log for log in logs if log.result]
+    won = Counter(log.result.winners for log in finished)
+    assert report.unfinished == 30 - len(finished) > 0
+    assert won[0, 1] > 0
+    assert report.wins == (won[0,] + won[0, 1] / 2, won[1,] + won[0, 1] / 2)
+    assert report.lengths == Counter(len(log.actions) for log in finished)
+    assert report.mean_length == sum(len(log.actions) for log in finished) / len(finished)
+
+
+def test_a_game_that_ends_at_the_limit_is_finished():
+    [length] = bots.simulate(TINY, RANDOM, games=1, seed=1).lengths
+    assert bots.simulate(TINY, RANDOM, games=1, seed=1, max_moves=length).unfinished == 0
+    assert bots.simulate(TINY, RANDOM, games=1, seed=1, max_moves=length - 1).unfinished == 1
+
+
+def test_bots_that_wait_for_ever_leave_the_game_unfinished():
+    report = bots.simulate("pearls", [players.Idle] * 2, games=2, max_moves=20)
+    assert (report.unfinished, report.wins, report.mean_length) == (2, (0, 0), None)
+
+
+def test_the_seed_decides_the_report():
+    drawn = bots.simulate(SHORT, ["smart", "smart"], games=20)
+    assert bots.simulate(SHORT, ["smart", "smart"], games=20, seed=drawn.seed) == drawn
+    assert bots.simulate(SHORT, ["smart", "smart"], games=20).lengths != drawn.lengths
+    assert pickle.loads(pickle.dumps(drawn)) in {drawn}
+
+
+def test_an_executor_changes_nothing_and_is_left_running():
+    with ThreadPoolExecutor(3) as pool:
+        threaded = bots.simulate(TINY, RANDOM, games=515, seed=1, executor=pool)
+        assert pool.submit(int).result() == 0
+    assert threaded == bots.simulate(TINY, RANDOM, games=515, seed=1)
+
+
+def test_only_so_many_tasks_wait_at_once(monkeypatch):
+    monkeypatch.setattr(simulation, "_TASKS_IN_FLIGHT", 4)
+    monkeypatch.setattr(simulation, "_GAMES_A_TASK", 3)
+    report = bots.simulate(TINY, RANDOM, games=100, executor=(lazy := Lazy()))
+    assert (lazy.most, sum(report.wins)) == (4, 100)
+
+
+def test_a_bots_bug_names_the_game_and_cancels_the_rest():
+    with pytest.raises(ZeroDivisionError) as caught:
+        bots.simulate(TINY, [players.Buggy] * 2, games=9, seed=1, executor=(lazy := Lazy()))
+    assert caught.value.__notes__ == ["in game 0 of the seed '1'"]
+    assert [future.cancelled() for future in lazy.waiting] == [True] * 8
+
+
+def test_an_illegal_action_stops_the_run():
+    refusal = message(pr.PiggyError, bots.simulate, TINY, [players.Cheat] * 2, seed=1)
+    assert refusal.startswith("game 0 of the seed '1': seat 0 cannot lay a card: 99 is not")
+
+
+def test_options_reach_the_game():
+    first = [players.First] * 2
+    rules = variant("whistle", cards=[1, 2], piglets=2)
+    wins = [bots.simulate(rules, first, games=1, options={"first_player": s}).wins for s in (0, 1)]
+    assert wins == [(0, 1), (1, 0)]
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 10), (10, 10), (1, 1), (7, 20), (1103, 2000)])
+def test_intervals_agree_with_scipy(wins, games):
+    [interval] = bots.Report("", games, 0, (wins,), {}).intervals
+    assert interval == pytest.approx(binomtest(wins, games).proportion_ci(method="wilson"))
+    assert interval[0] <= wins / games <= interval[1]
+
+
+def test_progress_goes_to_standard_error(capsys):
+    bots.simulate(TINY, RANDOM, games=3)
+    assert capsys.readouterr() == ("", "")
+    bots.simulate(TINY, RANDOM, games=3, progress=True)
+    out, err = capsys.readouterr()
+    assert (out, "3/3" in err) == ("", True)
+
+
+def test_the_logs_of_another_run_are_kept(tmp_path):
+    bots.simulate(TINY, RANDOM, games=1, logs=tmp_path / "new" / "run")
+    [path] = (tmp_path / "new" / "run").iterdir()
+    before = path.read_bytes()
+    assert "another run" in message(FileExistsError, bots.simulate, TINY, RANDOM, logs=path.parent)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("kind", "seats", "options", "cause"),
+    [
+        (pr.SetupError, ["smart"], {}, "2 to 4 players, not 1"),
+        (pr.SetupError, ["smart", "smrt"], {}, "no bot 'smrt'"),
+        (pr.SetupError, RANDOM, {"games": 0}, "games must be at least 1"),
+        (pr.SetupError, RANDOM, {"max_moves": -1}, "max_moves must be at least 1"),
+        (pr.SetupError, RANDOM, {"options": {"first": 1}}, "no option 'first'"),
+        (TypeError, "smart,smart", {}, "bots: expected a list"),
+        (TypeError, RANDOM, {"games": 1e3}, "games: expected a whole number"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(kind, seats, options, cause, tmp_path):
+    logs, lazy = tmp_path / "logs", Lazy()
+    assert cause in message(
+        kind, bots.simulate, "whistle", seats, executor=lazy, logs=logs, **options
+    )
+    assert (lazy.most, logs.exists()) == (0, False)

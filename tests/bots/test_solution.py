@@ -1,0 +1,166 @@
+import pickle
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import piggyrules as pr
+from piggyrules import bots
+from piggyrules.bots.solver import size
+from piggyrules.whistle import Guess, Lay
+from tests.bots.oracle import TINY, best_response, following, one_step_value, reachable
+from tests.playing import after, message, play_out, variant
+from tests.strategies import variants
+
+START = pr.new_game(TINY, 2)
+
+
+def tiny(options=None, /, **changes):
+    return pr.new_game(attrs.evolve(TINY, **changes), 2, **(options or {}))
+
+
+RACES = {
+    "plain": START,
+    "strict": tiny(guess_revealed=False, max_cards_per_turn=2),
+    "one card a turn": tiny(max_cards_per_turn=1),
+    "boxes run empty": tiny(piglets=2, feed_boxes=[0, 1, 3], apples_per_box=1, cards=[1, 2]),
+    "every move wins": tiny(piglets=2, feed_boxes=range(6), apples_to_win=1),
+    "options": tiny({"starts": [3, 0], "spares": [1], "first_player": 1}, cards=[1, 2]),
+    "from a decision": after(START, Lay(0, 2), Guess(1, 1)),
+}
+
+
+@pytest.fixture(scope="module")
+def solution():
+    return bots.solve(START)
+
+
+@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
+def test_every_value_follows_from_plain_apply_and_linprog(start):
+    solution = bots.solve(start)
+    for state in reachable(start):
+        if state.phase in ("lay", "decide"):
+            expected = one_step_value(state, solution.value)
+            assert solution.value(state) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
+def test_no_best_response_over_plain_apply_beats_the_policy(start):
+    solution = bots.solve(start)
+    value = solution.value(start)
+    assert best_response(start, 0, solution.policy) == pytest.approx(value, abs=1e-12)
+    assert best_response(start, 1, solution.policy) == pytest.approx(1 - value, abs=1e-12)
+    assert 0 <= solution.gap < 1e-12
+
+
+@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
+def test_positions_counts_the_reachable_states_to_lay_in(start):
+    assert bots.solve(start).positions == sum(state.phase == "lay" for state in reachable(start))
+
+
+@pytest.mark.parametrize("spoilt", ["lays", "guesses", "choices"])
+def test_gap_is_what_a_best_response_gains_from_a_spoilt_policy(spoilt):
+    solution = bots.solve(START)
+    strategy = solution._strategy
+    if spoilt == "choices":
+        strategy.choices[:] = 1 - strategy.choices
+    else:
+        for mix in (getattr(mixes, spoilt) for mixes in strategy.mixes):
+            mix[:] = 1 / mix.shape[-1]
+    stage = strategy.stages.find(pr.view(START, None))
+    for seat in 0, 1:
+        chance = abs(seat - strategy.best_response(seat)[0, stage])
+        assert chance == pytest.approx(best_response(START, seat, solution.policy))
+        assert solution.gap >= chance - abs(seat - solution.value(START)) > 1e-3
+
+
+@settings(max_examples=15)
+@given(variants("whistle", builtins=False).filter(lambda v: v.track * v.apples_to_win < 30))
+def test_any_small_variant_is_solved(rules):
+    start = pr.new_game(rules, 2)
+    solution = bots.solve(start)
+    assert solution.gap < 1e-9
+    for state in play_out(start, 0).states[:6]:
+        if state.phase in ("lay", "decide"):
+            expected = one_step_value(state, solution.value)
+            assert solution.value(state) == pytest.approx(expected, abs=1e-7)
+
+
+def test_solving_from_mid_game_gives_the_same_policy(solution):
+    for state in play_out(START, 1).states[:-1]:
+        view = pr.view(state, *pr.to_act(state))
+        assert bots.solve(state).policy(view) == solution.policy(view)
+
+
+def test_a_guess_is_valued_with_the_card_that_lies_face_down(solution):
+    lays = solution.policy(pr.view(START, 0))
+    values = list(map(solution.value, following(START)))
+    mean = sum(chance * value for chance, value in zip(lays.values(), values, strict=True))
+    assert mean == pytest.approx(solution.value(START))
+    assert max(values) == pytest.approx(mean)
+
+
+def test_a_finished_game_is_worth_one_or_nothing(solution):
+    ends = [state for state in reachable(START) if state.phase == "over"]
+    assert {(pr.result(end).winners, solution.value(end)) for end in ends} == {((0,), 1), ((1,), 0)}
+    assert "the game is over" in message(pr.SetupError, bots.solve, ends[0])
+
+
+def test_a_policy_covers_just_the_legal_actions(solution):
+    assert tuple(solution.policy(pr.view(START, 0))) == pr.legal_actions(START)
+    assert solution.policy(pr.view(START, 1)) == solution.policy(pr.view(START, None)) == {}
+
+
+def test_a_solution_can_be_pickled(solution):
+    assert pickle.loads(pickle.dumps(solution)).value(START) == solution.value(START)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        START,
+        tiny({"spares": [1]}),
+        pr.new_game(TINY, 3),
+        pr.new_game("whistle", 2),
+        pr.new_game("pearls", 2),
+    ],
+)
+def test_an_earlier_position_or_another_game_is_refused(other):
+    solution = bots.solve(RACES["from a decision"])
+    assert "cannot follow" in message(pr.SetupError, solution.value, other)
+    assert "cannot follow" in message(pr.SetupError, solution.policy, pr.view(other, 0))
+
+
+def test_states_and_views_are_not_mixed_up(solution):
+    assert "expected a view" in message(TypeError, solution.policy, START)
+    assert "expected a state" in message(TypeError, solution.value, pr.view(START, 0))
+
+
+@pytest.mark.parametrize(("name", "players"), [("whistle", 3), ("pearls", 2)])
+def test_only_two_player_whistle_is_solved(name, players):
+    refusal = message(pr.SetupError, bots.solve, pr.new_game(name, players))
+    assert refusal.endswith(f"not for {name} with {players}")
+
+
+@pytest.mark.parametrize(
+    ("changes", "positions"),
+    [
+        ({"apples_to_win": 100, "apples_per_box": 1000}, "181,440,000"),
+        ({"cards": range(1, 21)}, "4,831,833,600"),
+        ({"cards": range(1, 17), "apples_to_win": 1, "feed_boxes": range(0, 24, 2)}, "524,280"),
+    ],
+)
+def test_a_huge_variant_is_refused_with_its_size_before_any_move(changes, positions, monkeypatch):
+    monkeypatch.delattr(pr.whistle, "apply")
+    refusal = message(pr.SetupError, bots.solve, pr.new_game(variant("whistle", **changes), 2))
+    assert f"too large to solve: it has about {positions} positions" in refusal
+
+
+def test_a_long_track_with_long_hops_is_small():
+    start = pr.new_game(variant("whistle", track=1000, cards=[400, 601], feed_boxes=[0, 500]), 2)
+    assert bots.solve(start).positions == sum(state.phase == "lay" for state in reachable(start))
+
+
+def test_a_race_that_outgrows_its_estimate_is_refused(monkeypatch):
+    monkeypatch.setattr(size, "_BUDGET", 5000)
+    assert "it has more than" in message(pr.SetupError, bots.solve, RACES["boxes run empty"])

@@ -1,0 +1,180 @@
+import io
+import os
+import shlex
+import sys
+import tempfile
+
+import pytest
+
+import piggyrules as pr
+from piggyrules import pearls
+from piggyrules.cli import main, terminal_table
+from piggyrules.cli.typed_moves import hint, parse
+from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
+from tests.playing import after, message, play_out
+
+HOT_SEAT = "whistle --seats human,human"
+
+
+@pytest.fixture
+def play(tmp_path, tmp_path_factory, monkeypatch, capsys):
+    """Run the command with some typed lines. Gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+    def play(args, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return main(["play", *shlex.split(args)]), *capsys.readouterr()
+
+    return play
+
+
+def moves(path="game.jsonl"):
+    return pr.read_log(path).actions
+
+
+def typed(action):
+    tag, _, *numbers = pr.to_dict(action).values()
+    return " ".join([tag, *(str(number) for number in numbers if number is not None)])
+
+
+def test_people_play_a_whole_game_and_leave_nothing_behind(play):
+    game = play_out(pr.new_game("whistle-quick", 3), 1)
+    status, out, err = play("whistle-quick --seats human,human,human", *map(typed, game.actions))
+    assert (status, err, "Sorry" in out) == (0, "", False)
+    assert out.endswith(f"Seat {pr.result(game.states[-1]).winners[0]} wins with 2 apples!\n")
+    assert os.listdir() == os.listdir(tempfile.tempdir) == []
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_every_legal_action_can_be_typed(game):
+    for state in play_out(pr.new_game(game, 2, seed=1), 1).states[:200:3]:
+        for seat in pr.to_act(state):
+            view = pr.view(state, seat)
+            assert tuple(parse(typed(a), view) for a in view.legal_actions) == view.legal_actions
+
+
+def test_moves_can_be_typed_loosely():
+    race, search = pr.view(pr.new_game("whistle", 2), 0), pr.view(pr.new_game("pearls", 2), 1)
+    assert {parse(line, race) for line in ["lay 3", " LAY  03 ", "l3", "3"]} == {Lay(0, 3)}
+    assert {parse(line, race) for line in ["stop", "s", "end", "End turn"]} == {EndTurn(0)}
+    assert {parse(line, search) for line in ["keep 0", "ready 0"]} == {pearls.Ready(1, 0)}
+    assert parse("wait", search) is None
+    for slip, cause in ("c 1", "in full"), ("1", "not a move"), ("dig", "takes a number"):
+        assert cause in message(pr.PiggyError, parse, slip, search)
+
+
+def test_the_hint_lists_what_is_legal():
+    race = after(pr.new_game("whistle", 2), Lay(0, 2), Guess(1, 1))
+    assert hint(pr.view(race, 0)) == "whistle | stop | quit"
+    assert hint(pr.view(after(race, Whistle(0)), 0)) == "lay 1, 3, 4, 5 or 6 | quit"
+    search = pr.new_game("pearls", 2, seed=4)
+    assert hint(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | quit"
+    search = after(search, pearls.Dig(0, 4), pearls.Stow(0), pearls.Claim(1, 0))
+    assert hint(pr.view(search, 0)) == "ready | keep 0 [green] | quit"
+
+
+def test_a_typo_loses_nothing(play):
+    slips = ["lya 3", "lay", "lay 9", "lay -1", "whistle", "stop 1", "\x1b[2J", "lay " + "9" * 5000]
+    status, out, _ = play("whistle --log game.jsonl", *slips, "", "lay 3", "quit", "stop")
+    assert (status, out.count("Sorry"), "\x1b" in out) == (0, len(slips), False)
+    assert "9 is not in the hand" in out
+    assert moves() == (Lay(0, 3), Guess(1, 1))
+
+
+def test_a_shared_screen_is_the_same_whichever_card_is_laid_or_mistyped(play):
+    screens = {play(HOT_SEAT, f"lya {card}", f"lay {card}")[1] for card in (2, 5)}
+    assert len(screens) == 1
+
+
+def test_at_a_shared_terminal_only_guesses_are_echoed(play, monkeypatch):
+    hidden, echoed = iter(["lay 3", "whistle", "quit"]), iter(["guess 1"])
+    monkeypatch.setattr(terminal_table, "getpass", lambda prompt: next(hidden))
+    monkeypatch.setattr("builtins.input", lambda prompt: next(echoed))
+    monkeypatch.setattr(sys, "stdin", type("Terminal", (), {"isatty": lambda self: True})())
+    assert main(["play", *HOT_SEAT.split(), "--log", "game.jsonl"]) == 0
+    assert moves() == (Lay(0, 3), Guess(1, 1), Whistle(0))
+
+
+def test_one_person_sees_their_own_card_but_not_the_bots(play):
+    assert "Seat 0 lays the 3 face down." in play("whistle", "lay 3")[1]
+    screens = {play(f"whistle --seats random,human --seed {n} --log {n}")[1] for n in range(4)}
+    assert len({moves(str(n)) for n in range(4)}) > len(screens) == 1
+
+
+def test_in_pearls_a_person_acts_as_often_as_each_bot(play):
+    play("pearls --seats smart,human,smart --seed 1 --log game.jsonl", "dig 0", "put back", "wait")
+    assert [action.player for action in moves()] == [0, 1, 2, 0, 1, 2, 0, 2, 0]
+    play("pearls --log game.jsonl", "wait")
+    assert [action.player for action in moves()[9:]] == [2, 0]
+
+
+def test_ctrl_c_saves_the_game_and_says_how_to_go_on(play, monkeypatch, tmp_path):
+    (tmp_path / "whistle-1.jsonl").write_text("an earlier game")
+    lines = ["lay 3"]
+
+    def interrupted():
+        if not lines:
+            raise KeyboardInterrupt
+        return lines.pop()
+
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.input", interrupted)
+        status, _, err = play(HOT_SEAT)
+    assert status == 130
+    assert play(err.partition("piggyrules play")[2], "guess 3")[0] == 0
+    assert moves("whistle-2.jsonl") == (Lay(0, 3), Guess(1, 3))
+    assert (tmp_path / "whistle-1.jsonl").read_text() == "an earlier game"
+
+
+def test_a_game_without_a_move_is_not_saved(play):
+    assert play("whistle", "quit")[::2] == (0, "")
+    assert os.listdir() == os.listdir(tempfile.tempdir) == []
+
+
+def test_a_log_that_is_cut_off_is_resumed_with_one_warning(play, tmp_path):
+    play(f"{HOT_SEAT} --log game.jsonl", "lay 3")
+    with (tmp_path / "game.jsonl").open("a") as file:
+        file.write('{"action": "gue')
+    assert play("whistle --log game.jsonl", "guess 3")[2].count("warning") == 1
+    assert moves() == (Lay(0, 3), Guess(1, 3))
+
+
+def test_a_finished_log_shows_its_result(play):
+    first = play("whistle-quick --seats smart,random --seed 1 --log game.jsonl")[1]
+    status, out, err = play("whistle-quick --log game.jsonl")
+    assert (status, out.splitlines()[-1], err) == (0, first.splitlines()[-1], "")
+    assert pr.read_log("game.jsonl").result is not None
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("whistle", "another variant, 'pearls'"),
+        ("pearls --seats human,smart,smart", "2 seats, not 3"),
+        ("pearls --seed 2", "another seed"),
+        ("pearls --seats human,perfect", "cannot play pearls"),
+    ],
+)
+def test_a_log_of_another_game_is_left_alone(play, args, cause, tmp_path):
+    play("pearls --seed 1 --log game.jsonl", "dig 0")
+    before = (tmp_path / "game.jsonl").read_bytes()
+    status, _, err = play(f"{args} --log game.jsonl", "put back")
+    assert (status, cause in err) == (1, True)
+    assert (tmp_path / "game.jsonl").read_bytes() == before
+
+
+def test_a_log_cannot_choose_code_to_run(play, tmp_path):
+    (tmp_path / "planted.py").write_text("open('ran', 'w').close()")
+    log = pr.Log(pr.new_game("whistle", 2).setup, [], meta={"seats": ["human", "planted:Bot"]})
+    pr.write_log(log, "game.jsonl")
+    with pytest.raises(SystemExit, match="2"):
+        play("whistle --log game.jsonl")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_bad_seats_make_no_log(play):
+    assert play("whistle --seats human,smrt --log game.jsonl")[0] == 1
+    assert play("whistle --seats human --log game.jsonl")[0] == 1
+    assert os.listdir() == []
