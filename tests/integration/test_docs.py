@@ -101,9 +101,8 @@ def test_every_public_function_has_an_example(name):
 def test_every_rule_has_its_section(site):
     assert set(re.findall(r"\b[WP][1-9]\d?\b", source("whistle") + source("pearls"))) == set(RULES)
     sections = built(site, "whistle") + built(site, "pearls")
-    assert re.findall(r'id="(\w+)"></span><h3>([WP]\d+)\. ', sections) == [
-        (rule.lower(), rule) for rule in RULES
-    ]
+    assert re.findall(r"<h3>([WP]\d+)\. ", sections) == RULES
+    assert re.findall(r'id="([wp]\d+)"', sections) == [rule.lower() for rule in RULES]
 
 
 def test_a_rule_number_in_a_docstring_is_a_link(site):
@@ -119,8 +118,9 @@ def test_the_diagram_has_an_arrow_for_each_change_of_phase(site, game):
 
 
 def test_the_key_tables_have_every_key_and_mark_the_assumed_ones(site):
-    rows = [re.sub("<.*?>", "", row).split() for row in built(site, "variants").split("<tr")]
-    cells = [(row[1], row[2:]) for row in rows if len(row) > 2]
+    variants = built(site, "variants")
+    rows = [re.sub("<.*?>", "", row).split() for row in re.findall(r"(?s)<tr.*?</tr>", variants)]
+    cells = [(row[0], row[1:]) for row in rows]
     keys = {key for game in GAMES for key in pr.to_dict(pr.builtin_variant(game))} - {"game"}
     assert keys <= {key for key, _ in cells}
     assert ("track", ["24", "assumed"]) in [(key, rest[:2]) for key, rest in cells]

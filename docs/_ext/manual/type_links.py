@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 
 _PUBLIC_NAMES = {
     "concurrent.futures._base.Executor": "concurrent.futures.Executor",
+    "numpy._typing._array_like.NDArray": "numpy.typing.NDArray",
     "piggyrules.pearls.state.Setup": "piggyrules.Setup",
     "piggyrules.whistle.state.Setup": "piggyrules.Setup",
 }
