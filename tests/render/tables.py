@@ -47,7 +47,7 @@ EXTREMES = {
     "all on one box": (variant("whistle", feed_boxes=[0], **_LONG), 8),
     "small spaces": (variant("whistle", track=36, cards=range(1, 21), **_LONG), 6),
     "ring of boxes": (variant("whistle", track=20, feed_boxes=range(20), piglets=2), 2),
-    "crowded dial": (variant("whistle", feed_boxes=range(12), **_WIDE), 5),
+    "crowded dial": (variant("whistle", feed_boxes=range(6), **_WIDE), 5),
     "a thousand boxes": (variant("whistle", feed_boxes=range(994), **_WIDE), 8),
     "largest search": (_largest_search(), 8),
     "one tile": (

@@ -27,7 +27,7 @@ from piggyrules.render.words import Words
 
 _SEATS_TOP = 660
 _SEAT_HEIGHT = 76
-_MOST_BOXES_AROUND_A_DIAL = 12
+_MOST_BOXES_AROUND_A_DIAL = 6
 _SAND, _DARK_SAND = "#f3dfae", "#c9a566"
 
 
@@ -120,9 +120,12 @@ def _piglet(view: whistle.View, seat: int, angle: float) -> str:
     return art.piglet(seat, crowned=crowned, leftward=math.cos(angle) < -0.01)
 
 
-def _tether(ring: Ring, space: int, outward: float, end: tuple[float, float]) -> str:
-    start = ring.place(space, outward)
-    return stroke(_path([start, end]), INK, 2, stroke_dasharray="1 4") + disc(*start, 3.5, INK)
+def _tether(ring: Ring, space: int, outward: float, angle: float, radius: float) -> str:
+    """A dotted line from a space. It curves with the ring, so as not to cross the middle."""
+    start, near = ring.angles[space], ring.radius + outward
+    turn = math.remainder(angle - start, math.tau)
+    points = [point(start + turn * n / 8, near + (radius - near) * n / 8) for n in range(9)]
+    return stroke(_path(points), INK, 2, stroke_dasharray="1 4") + disc(*points[0], 3.5, INK)
 
 
 def _on_ring(view: whistle.View, ring: Ring) -> Iterator[str]:
@@ -131,7 +134,7 @@ def _on_ring(view: whistle.View, ring: Ring) -> Iterator[str]:
     beside = [seat for seat in seats if ring.scale < 0.84 or view.positions[seat] in boxes]
     angles = spread([ring.angles[view.positions[seat]] for seat in beside], 0.35)
     for seat, angle in zip(beside, angles, strict=True):
-        yield _tether(ring, view.positions[seat], -24 * ring.scale, point(angle, 186))
+        yield _tether(ring, view.positions[seat], -24 * ring.scale, angle, 186)
     for space in view.spares:
         yield at(*ring.place(space), at(0, -4, art.SPARE), scale=0.95 * ring.scale)
     for seat, space in enumerate(view.positions):
@@ -156,11 +159,11 @@ def _around_dial(view: whistle.View, ring: Ring, with_boxes: bool) -> Iterator[s
     if with_boxes:
         for space, apples in zip(view.variant.feed_boxes, view.boxes, strict=True):
             things.append((space, at(0, 0, _feed_box(space, apples), scale=0.84)))
-    places = [point(a, 256) for a in spread([ring.angles[space] for space, _ in things], 0.32)]
-    for (space, _), place in zip(things, places, strict=True):
-        yield _tether(ring, space, 0, place)
-    for (_, thing), place in zip(things, places, strict=True):
-        yield at(*place, thing)
+    angles = spread([ring.angles[space] for space, _ in things], 0.32)
+    for (space, _), angle in zip(things, angles, strict=True):
+        yield _tether(ring, space, 0, angle, 256)
+    for (_, thing), angle in zip(things, angles, strict=True):
+        yield at(*point(angle, 256), thing)
 
 
 def _box_list(view: whistle.View, top: float) -> Iterator[str]:
