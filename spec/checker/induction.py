@@ -51,7 +51,7 @@ def check_margin(board: Board) -> list[str]:
     except Counterexample as error:
         if _NEVER_HUNGRY not in str(error):
             raise
-        return [f"{board.apples_per_box} apples a box are enough; with {fewer}, a box runs out"]
+        return [f"{board.apples_per_box} apples a box are enough; with {fewer} the proof fails"]
     raise Failure(f"the proof should fail with {fewer} apples a box, but does not")
 
 

@@ -185,3 +185,9 @@ def test_a_rule_without_a_fault_fails():
     others = [fault for fault in faults.load() if fault.rule != "P10"]
     with pytest.raises(Failure, match=r'P10 in the spec, P10 in the reducer, "the display is full'):
         faults.check_list(others)
+
+
+def test_a_variant_too_large_to_search_is_given_up(monkeypatch):
+    monkeypatch.setattr(rumur, "_CPU_SECONDS", 1)
+    with pytest.raises(Failure, match="too many states to search in 1 s"):
+        rumur.check(plan.model_of(plan.Table("whistle", 4)), ())

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import piggyrules as pr
 from tests import strategies
-from tests.playing import Played, play_out, useful_move
+from tests.playing import Played, any_move, play_out, useful_move
 from tests.properties import laws
 from tests.properties.clients import client_for
 
@@ -53,11 +53,12 @@ class Table(RuleBasedStateMachine):
         actions = list(laws.candidates(self.state))
         laws.apply_is_pure(self.state, actions[pick % len(actions)])
 
-    @rule(moves=st.sampled_from([6, 2, 20]))
+    @rule(moves=st.sampled_from([20, 6, 2]))
     def play_on(self, moves):
         for _ in range(moves):
             if pr.to_act(self.state):
-                self.play(useful_move(self.state, self.rng))
+                choose = self.rng.choice([any_move, useful_move])
+                self.play(choose(self.state, self.rng))
 
     @rule()
     def go_on_from_a_saved_game(self):
