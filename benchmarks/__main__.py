@@ -12,7 +12,7 @@ PARTS = {"playouts": playouts.report, "logs": logs.report, "footprint": footprin
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=PARTS, help="run one part")
-    parser.add_argument("--rounds", type=int, default=15, help="timings of each contender")
+    parser.add_argument("--rounds", type=int, default=31, help="timings of each contender")
     args = parser.parse_args()
     if args.rounds < 2:
         parser.error("a spread needs at least 2 rounds")

@@ -54,9 +54,11 @@ def bytes_each(build: Callable[[], list[Any]]) -> float:
     return size / len(kept)
 
 
-def seconds_to_run(code: str) -> float:
+def seconds_to_run(code: str, cache: str) -> float:
+    """Bytecode is kept in ``cache`` whatever the environment says, or this would time compiling."""
     timed = f"from time import process_time as now; start = now(); {code}; print(now() - start)"
-    return float(subprocess.check_output([sys.executable, "-c", timed]))
+    flags = ["-E", "-X", f"pycache_prefix={cache}"]
+    return float(subprocess.check_output([sys.executable, *flags, "-c", timed]))
 
 
 def peak_megabytes(*command: str | Path) -> float:
@@ -95,7 +97,9 @@ def report(rounds: int) -> Iterator[str]:
         "import piggyrules",
         "import piggyrules as pr; pr.new_game('whistle', 2)",
     ]
-    peer, *ours = interleave({p: partial(seconds_to_run, p) for p in programs}, rounds).values()
+    with tempfile.TemporaryDirectory() as cache:
+        runs = {program: partial(seconds_to_run, program, cache) for program in programs}
+        peer, *ours = interleave(runs, rounds).values()
     for name, seconds in zip(["`import piggyrules`", "That, and a first game"], ours, strict=True):
         milliseconds = spread([1000 * time for time in seconds], 0)
         yield row(

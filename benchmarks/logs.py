@@ -76,7 +76,10 @@ def report(rounds: int) -> Iterator[str]:
             }
             yield f"| {name} | {moves:,} | {spread(ratios(*interleave(runs, rounds).values()))} |"
 
-        lengths = {"long": saved("long", pearls), "short": short}
-        runs = {name: cpu_seconds(partial(read_and_replay, path)) for name, path in lengths.items()}
-        growth = spread(ratios(*interleave(runs, rounds).values()), 1)
+        # The short log is read ten times, so that both timings are equally exposed to noise.
+        runs = {
+            "long": cpu_seconds(partial(read_and_replay, saved("long", pearls))),
+            "short": cpu_seconds(partial(read_and_replay, short, 10)),
+        }
+        growth = spread([10 * ratio for ratio in ratios(*interleave(runs, rounds).values())], 1)
         yield f"\nA log ten times as long takes {growth} times as long."

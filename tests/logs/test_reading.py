@@ -147,6 +147,36 @@ def test_a_bad_header(line, says):
     assert says in str(error)
 
 
+@pytest.mark.parametrize("name", pr.builtin_variants())
+def test_an_embedded_variant_that_is_nearly_a_builtin_reads_as_it_would_alone(name):
+    whole = pr.to_dict(pr.builtin_variant(name))
+    change = {"display": 2} if whole["game"] == "pearls" else {"piglets": 3}
+    partial = [{key: whole[key] for key in whole if key != gone} for gone in list(whole)[1:]]
+    for data in whole, whole | change, whole | {"name": "mine"}, *partial:
+        try:
+            expected = pr.variant_from_dict(data)
+        except pr.VariantError as error:
+            assert str(error) in str(refusal(header(variant=data, seed=1)))
+        else:
+            assert read(header(variant=data, seed=1)).setup.variant == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"cards": [True, 2, 3, 4, 5, 6]}, "expected a whole number, not true"),
+        ({"guess_revealed": 1}, "expected true or false, not 1"),
+        ({"Track": 24}, "duplicate key 'track'"),
+        ({"trak": 24}, "did you mean track?"),
+        ({"game": ["whistle"]}, "game: expected pearls or whistle"),
+        ({"name": {}}, "name: expected text"),
+    ],
+)
+def test_a_fault_in_an_embedded_builtin_is_not_overlooked(change, says):
+    data = pr.to_dict(pr.builtin_variant("whistle")) | change
+    assert says in str(refusal(header(variant=data)))
+
+
 def test_an_empty_file_and_a_line_after_the_result():
     assert "empty" in str(refusal(" "))
     error = refusal(HEADER, '{"result": {"winners": [0], "scores": [4, 0]}}', LAY)

@@ -1,7 +1,8 @@
 """The seeded shuffle, the same on every platform, in every release and in any language."""
 
 from collections.abc import Sequence
-from hashlib import shake_256
+from functools import partial
+from struct import unpack
 from typing import SupportsIndex, TypeVar
 
 from piggyrules.core.errors import SetupError, show
@@ -14,9 +15,11 @@ MAX_SEED_LENGTH = 1024
 
 def shuffle(items: Sequence[T], label: str, seed: str) -> tuple[T, ...]:
     """Sort the items by 8 bytes each of SHAKE-256; the sort is stable, so ties go by index."""
-    stream = shake_256(f"piggyrules/{label}/{seed}".encode()).digest(8 * len(items))
-    keys = stream.hex(" ", 8).split()  # Hex digits sort as their bytes do, and faster.
-    return tuple([items[index] for index in sorted(range(len(items)), key=keys.__getitem__)])
+    import hashlib  # It loads OpenSSL, which a game without chance never needs.
+
+    stream = hashlib.shake_256(f"piggyrules/{label}/{seed}".encode()).digest(8 * len(items))
+    keys = iter(unpack(f">{len(items)}Q", stream))  # Big-endian numbers sort as their bytes do.
+    return tuple(sorted(items, key=partial(next, keys)))  # sorted takes each key once, in order.
 
 
 def seed_text(seed: str | SupportsIndex) -> str:

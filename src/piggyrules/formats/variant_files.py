@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from typing import IO, Any
 
@@ -120,26 +120,33 @@ def read_variant(file: IO[Any], source: str | None) -> tuple[GameVariant, list[s
 def embedded_variant(data: object) -> GameVariant:
     """The variant in a log's header or a saved state: a built-in's name, or a mapping."""
     if not isinstance(data, str):
-        return _same_as_builtin(data) or _build(data)[0]
+        return _embedded_mapping(mapping(data))
     try:
         return builtin_variant(data)
     except SetupError as error:
         raise BadData(str(error)) from None
 
 
-def _same_as_builtin(data: object) -> GameVariant | None:
-    """Most logs embed a built-in, and reading it anew would take longer than their moves do."""
-    if not (isinstance(data, dict) and data.get("name") in builtin_variants()):
-        return None
-    plain, spelling = _builtin_data(data["name"])
-    # Equality alone would let true pass for 1.
-    return builtin_variant(data["name"]) if data == plain and repr(data) == spelling else None
+def _embedded_mapping(data: dict[str, Any]) -> GameVariant:
+    """Skip what is a built-in's, since reading every tile takes longer than a game's moves do."""
+    name, game = data.get("name"), data.get("game")
+    if name in builtin_variants() and _keys_as_in(name, data) == {*data, *_spellings(name)}:
+        return builtin_variant(_text(name))
+    return _build(data, _keys_as_in(game, data) - {"name"} if game in tuple(GAMES) else ())[0]
+
+
+def _keys_as_in(builtin: str, data: dict[str, Any]) -> set[str]:
+    # Equality alone would let true pass for 1, and repr alone would choke on a huge number.
+    return {
+        key
+        for key, (value, spelling) in _spellings(builtin).items()
+        if key in data and data[key] == value and repr(data[key]) == spelling
+    }
 
 
 @shared
-def _builtin_data(name: str) -> tuple[dict[str, Any], str]:
-    plain = to_dict(builtin_variant(name))
-    return plain, repr(plain)
+def _spellings(builtin: str) -> dict[str, tuple[Any, str]]:
+    return {key: (value, repr(value)) for key, value in to_dict(builtin_variant(builtin)).items()}
 
 
 def _read_all(file: IO[Any]) -> str:
@@ -163,12 +170,13 @@ def _not_a_mapping(data: object) -> str:
     )
 
 
-def _build(data: object) -> tuple[GameVariant, list[str]]:
+def _build(data: object, standard: Container[str] = ()) -> tuple[GameVariant, list[str]]:
+    """The keys in ``standard`` are known to hold the standard values, and need no reading."""
     rest = mapping(data)
     game = GAMES[take(rest, "game", partial(one_of, choices=GAMES))]
     types = field_types(game.variant)
-    given = fields(rest, types, optional=types)
-    inherited = [key for key in types if key not in given and key != "name"]
+    given = fields({key: rest[key] for key in rest if key not in standard}, types, optional=types)
+    inherited = [key for key in types if key not in rest and key != "name"]
     try:
         return game.variant(**standard_values(game.name) | {"name": "custom"} | given), inherited
     except VariantError as error:

@@ -97,15 +97,15 @@ def result(state: State) -> Result | None:
 def _bare_spots(state: State) -> list[int]:
     """The spots with nothing to dig, last first: one for each stowed tile and each held one."""
     spots, gap = [], -1
-    for trough in state.troughs:
+    for trough in filter(None, state.troughs):
         for _ in trough:
             gap = state.heap.index(None, gap + 1)
             spots.append(gap)
     for spot in state.held:
         if spot is not None:
             spots.append(spot)
-    spots.sort()
-    return spots[::-1]
+    spots.sort(reverse=True)
+    return spots
 
 
 @lru_cache(maxsize=64)

@@ -17,6 +17,7 @@ from piggyrules.core.values import (
     is_unicode,
     name_type_errors,
     several,
+    shared,
     text,
     truth,
     whole,
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Keep = Literal["one", "all", "none"]
+
+_card = shared(Card)  # Variants have most of their cards in common.
 
 
 @frozen(field_transformer=name_type_errors)
@@ -120,7 +123,7 @@ class Variant(GameVariant["State", "View"]):
     @cached_property
     def all_cards(self) -> tuple[Card, ...]:
         """Every card, in the order of ``cards``."""
-        return tuple(Card(e.pearls, e.points) for e in self.cards for _ in range(e.count))
+        return tuple(_card(e.pearls, e.points) for e in self.cards for _ in range(e.count))
 
     def __attrs_post_init__(self) -> None:
         if not is_unicode(self.name):
@@ -185,7 +188,7 @@ class Variant(GameVariant["State", "View"]):
             if not 0 <= entry.points <= 1000:
                 message = f"{where} must have 0 to 1,000 points, not {show(entry.points)}"
                 raise invalid_variant(message, "cards", entry=index)
-            if not is_right(trough, Card(entry.pearls, entry.points), self.joker):
+            if not is_right(trough, _card(entry.pearls, entry.points), self.joker):
                 wanted = listing(map(show, entry.pearls), "and")
                 message = f"{where} can never be won: all the tiles together lack {wanted} (P7)"
                 raise invalid_variant(message, "cards", "tiles", entry=index)
