@@ -92,6 +92,12 @@ def test_events_mark_the_guess_and_each_hop():
     assert {"6?", "wrong"} <= set(shown)
 
 
+def test_a_number_is_never_cut_to_fit():
+    rules, players = EXTREMES["crowded dial"]
+    state = after(pr.new_game(rules, players), Lay(0, 952), Guess(1, 40))
+    assert set(map(str, rules.cards)) <= set(labels(to_svg(pr.view(state, None))))
+
+
 def test_a_full_trough_counts_its_pearls():
     view = pr.view(pr.new_game("pearls", 2), None)
     troughs = ((("red", "red"),) * 40 + (("blue", "red"),), ())

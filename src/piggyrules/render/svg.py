@@ -103,10 +103,10 @@ def label(
     anchor: str = "middle",
     room: float = WIDTH,
 ) -> str:
-    """One line of text, centered on ``y``. To fit its ``room`` it shrinks, and is then cut."""
+    """One line of text, centered on ``y``. To fit its ``room`` it shrinks; words are then cut."""
     shown = str(text)
     size = min(size, max(15, room / max(ems(shown), 1)))
-    if ems(shown) * size > room + 1:
+    if isinstance(text, str) and ems(shown) * size > room + 1:
         while shown and (ems(shown) + 1) * size > room:
             shown = shown[:-1]
         shown += "\u2026"
@@ -115,19 +115,19 @@ def label(
 
 
 def ems(text: str) -> float:
-    """About how wide the text is. The reader's font is unknown, so this errs on the wide side."""
+    """About how wide the text is in DejaVu Sans, the widest font that a reader is likely to get."""
     return sum(map(_em, text))
 
 
 def _em(c: str) -> float:
     if c in " !\"',.:;()Iijlftr":
-        return 0.38
+        return 0.42
     if unicodedata.category(c) in ("Mn", "Me", "Cf"):
         return 0
     if c in "%@MWmw":
-        return 1
+        return 1.1
     if c.isascii():
-        return 0.76 if c.isupper() else 0.6
+        return 0.67 if c.islower() or c.isdigit() else 0.8
     return 0.8 if c < "\u0900" else 1.25
 
 

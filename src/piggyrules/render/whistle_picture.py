@@ -187,17 +187,17 @@ def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
     (x, y), (last_x, last_y) = points[-1], points[-5]
     heading = math.degrees(math.atan2(y - last_y, x - last_x))
     color, path = art.SEAT_COLORS[hop.player], _path(points)
-    length = (hop.end - hop.start) % view.variant.track
-    ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
-    piglets = [ring.place(space, -64) for space in view.positions]
-    clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
-    return lines(
-        [
-            stroke(path, "#fff", 7) + stroke(path, color, 4),
-            at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading),
-            at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")),
-        ]
-    )
+    parts = [
+        stroke(path, "#fff", 7) + stroke(path, color, 4),
+        at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading),
+    ]
+    if ring.roomy:  # On a dial the hop's length would hide the dial's own numbers.
+        length = (hop.end - hop.start) % view.variant.track
+        ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
+        piglets = [ring.place(space, -64) for space in view.positions]
+        clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
+        parts.append(at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")))
+    return lines(parts)
 
 
 def _room_at(place: tuple[float, float], others: Sequence[tuple[float, float]]) -> float:
