@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     StateT = TypeVar("StateT", default=Any)
     ActionT = TypeVar("ActionT", default=Any)
     EventT = TypeVar("EventT", default=Any)
-    ViewT = TypeVar("ViewT", default=Any)
+    ViewT = TypeVar("ViewT", default=Any, covariant=True)
 else:
     from typing import TypeVar
 
