@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from piggyrules import engine, whistle
 from piggyrules.bots.extra import require
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameView
 
+if TYPE_CHECKING:
+    from piggyrules.bots.solver.strategy import Strategy
+
 
 class Solution:
     """Perfect play in every position that can follow a state. :func:`solve` makes one."""
 
-    def __init__(self, start: whistle.View, /) -> None:
-        require("numpy", "solving a game")
-        from piggyrules.bots.solver.strategy import Strategy
+    _start: whistle.View
+    _strategy: "Strategy"
 
-        self._start, self._strategy = start, Strategy(start)
+    def __init__(self) -> None:
+        raise TypeError("use piggyrules.bots.solve")
 
     def value(self, state: whistle.State) -> float:
         """Seat 0's chance of winning if both play perfectly from here on.
@@ -96,4 +100,9 @@ def solve(state: whistle.State) -> Solution:
         )
     if view.result:
         raise SetupError("the game is over, so there is nothing to solve")
-    return Solution(view)
+    require("numpy", "solving a game")
+    from piggyrules.bots.solver.strategy import Strategy
+
+    solution = Solution.__new__(Solution)
+    solution._start, solution._strategy = view, Strategy(view)
+    return solution
