@@ -4,9 +4,14 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import footprint, logs, playouts
+from benchmarks import footprint, logs, playouts, solver
 
-PARTS = {"playouts": playouts.report, "logs": logs.report, "footprint": footprint.report}
+PARTS = {
+    "playouts": playouts.report,
+    "logs": logs.report,
+    "footprint": footprint.report,
+    "solver": solver.report,
+}
 
 
 def main() -> None:

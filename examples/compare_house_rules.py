@@ -29,7 +29,8 @@ def plot(reports: dict[str, bots.Report]) -> Figure:
         heights = [-0.7 * games / tallest for games in report.lengths.values()]
         length.bar(list(report.lengths), heights, width=1, bottom=row + 0.35, color="C0")
     fairness.axvline(0.5, color="gray", linestyle=":")
-    fairness.xaxis.set_major_formatter(PercentFormatter(1, decimals=1))
+    fairness.locator_params("x", nbins=5, steps=[1, 2, 5, 10])
+    fairness.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     fairness.set_yticks(range(len(reports)), list(reports))
     fairness.invert_yaxis()
     fairness.set_xlabel("Games won by the first player, with 95% interval")

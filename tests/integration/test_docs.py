@@ -76,7 +76,7 @@ def test_every_example_runs(tmp_path):
 
 
 def test_no_python_example_is_in_a_block_that_does_not_run():
-    fence = re.compile(r"^```(\{code-block\} )?(python|py|pycon)$", re.MULTILINE)
+    fence = re.compile(r"^```(\{code-block\} )?(python|py|py3|pycon)\n(?!:caption:)", re.MULTILINE)
     assert [path.name for path in DOCS.rglob("*.md") if fence.search(path.read_text("utf-8"))] == []
 
 

@@ -4,8 +4,8 @@ Each page runs, top down, in a temporary folder that holds a copy of ``examples/
 
 - A code block whose caption is a file's name is saved under that name.
 - Any other ``yaml`` block must be a valid variant.
-- In a ``console`` block, ``piggyrules`` and ``cat`` are run. They must print what is shown, or
-  succeed if nothing is.
+- In a ``console`` block, ``piggyrules``, ``cat`` and ``python`` with a saved file are run. They
+  must print what is shown, or succeed if nothing is.
 """
 
 import os
@@ -24,7 +24,7 @@ from sphinx.application import Sphinx
 _EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 _FILE_NAME = re.compile(r"[\w-]+\.\w+")
 _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
-_RUNNABLE = ("piggyrules ", "cat ")
+_RUNNABLE = re.compile(r"piggyrules |cat |python \w+\.py$")
 
 
 def enter_folder() -> ExitStack:
@@ -56,7 +56,7 @@ def shell(command: str, *, show: bool) -> None:
 def _session(text: str) -> Iterator[str]:
     _, *parts = _COMMAND.split(text + "\n")
     for command, output in zip(parts[::2], parts[1::2], strict=True):
-        if command.startswith(_RUNNABLE):
+        if _RUNNABLE.match(command):
             lines = [line for line in output.splitlines() if line.strip()]
             yield f">>> _examples.shell({command!r}, show={bool(lines)})"
             if lines and lines[0].lstrip().startswith("..."):  # Or doctest would take it for code.
