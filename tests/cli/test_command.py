@@ -1,5 +1,6 @@
 """The frame of the command, and its subcommands ``check`` and ``variants``."""
 
+import errno
 import json
 import os
 import subprocess
@@ -14,6 +15,8 @@ from tests.samples import DATA, HEADER
 INPUTS = DATA / "inputs"
 COMMAND = [sys.executable, "-m", "piggyrules"]
 ASCII_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+if sys.platform == "win32":  # It has no such locale.
+    ASCII_LOCALE["PYTHONIOENCODING"] = "ascii"
 
 
 @pytest.fixture
@@ -125,3 +128,15 @@ def test_a_closed_pipe_ends_quietly(args):
     done = subprocess.run([*COMMAND, *args], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("method", ["write", "flush"])
+def test_a_closed_pipe_as_windows_reports_it_ends_quietly(method, monkeypatch, capsys, tmp_path):
+    def fail(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open(tmp_path / "out", "w") as out, monkeypatch.context() as patch:
+        patch.setattr(out, method, fail)
+        patch.setattr(sys, "stdout", out)
+        assert main(["variants"]) == 0
+    assert capsys.readouterr().err == ""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from piggyrules.cli.console import UsageError, complain, describe
+from piggyrules.cli.console import UsageError, complain, describe, flush
 from piggyrules.core.errors import PiggyError, printable
 
 __all__ = ["main"]
@@ -54,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.simplefilter("always", UserWarning)
             warnings.showwarning = _show_warning
             status: int = args.run(args)
-        sys.stdout.flush()
+        flush()
     except BrokenPipeError:
         _abandon_output()
         return 0
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.parser.error(str(error))
     except (PiggyError, OSError, ModuleNotFoundError) as error:
         try:
-            sys.stdout.flush()  # What was told so far comes before the error.
+            flush()  # What was told so far comes before the error.
         except OSError:
             _abandon_output()
         complain(describe(error))

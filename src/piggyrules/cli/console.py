@@ -2,8 +2,11 @@
 
 import argparse
 import codecs
+import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from piggyrules.core.errors import SetupError, printable, show
@@ -25,6 +28,11 @@ def say(text: str = "") -> None:
 def complain(text: str) -> None:
     """Print an error, a warning or progress."""
     _write(sys.stderr, text)
+
+
+def flush() -> None:
+    with _piping():
+        sys.stdout.flush()
 
 
 def say_json(data: object) -> None:
@@ -73,4 +81,16 @@ def _at_least(low: int, text: str) -> int:
 
 def _write(stream: TextIO, text: str) -> None:
     encoding = stream.encoding or "utf-8"
-    stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+    with _piping():
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+
+
+@contextmanager
+def _piping() -> Iterator[None]:
+    """Windows reports a closed pipe as an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise

@@ -7,7 +7,7 @@ from typing import Any
 
 import piggyrules as pr
 from piggyrules.bots import Seat
-from piggyrules.cli.console import say
+from piggyrules.cli.console import flush, say
 from piggyrules.cli.typed_moves import Quit, hint, parse
 from piggyrules.render import tell, to_text
 from piggyrules.render.games import renderer
@@ -104,7 +104,7 @@ class TerminalTable:
 
 
 def _read(secret: bool) -> str:
-    sys.stdout.flush()
+    flush()
     try:
         if sys.stdin.isatty():
             return getpass("(hidden) > ") if secret else input("> ")
