@@ -1,6 +1,7 @@
 """The frame of the command, and its subcommands ``check`` and ``variants``."""
 
 import errno
+import io
 import json
 import os
 import subprocess
@@ -140,3 +141,12 @@ def test_a_closed_pipe_as_windows_reports_it_ends_quietly(method, monkeypatch, c
         patch.setattr(sys, "stdout", out)
         assert main(["variants"]) == 0
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("closed", ["stdin", "stdout", "stderr"])
+def test_a_stream_that_was_closed_from_the_start_is_no_crash(closed, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr(sys, closed, None)
+    commands = ["variants", "--json"], ["check", "absent.yaml"], ["play", "whistle"]
+    assert list(map(main, commands)) == [0, 1, 0]

@@ -124,6 +124,12 @@ def test_a_named_pipe_is_not_replaced_by_a_log(tmp_path):
     assert pipe.is_fifo()
 
 
+def test_an_unnamed_pipe_is_no_log_either():
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w"), pytest.raises(OSError, match="Not a plain file"):
+        pr.write_log(pr.Log(START.setup, []), f"/dev/fd/{writing}")
+
+
 def check_under_cap(path, megabytes):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * MB, megabytes * MB))

@@ -3,6 +3,7 @@
 import pytest
 
 import piggyrules as pr
+from tests.playing import variant
 from tests.whistle.boards import board, changed
 
 SEATS = "positions and apples must have one entry a seat"
@@ -47,7 +48,7 @@ BROKEN = {
         ({**WON, "apples": (4, 4), "boxes": (4, 4)}, WINNERS.format("over", 2)),
     ],
     "cards": [
-        *(({"revealed": cards}, REVEALED) for cards in [(2, 1), (1, 1), (7,), (1, 7)]),
+        *(({"revealed": cards}, REVEALED) for cards in [(2, 1), (1, 1), (7,), (1, 7), (0, 1)]),
         ({"revealed": (1, 2, 3)}, ENDED),
         ({"revealed": (1, 2, 3, 4)}, ENDED),
         ({"phase": "guess"}, LAID),
@@ -69,3 +70,8 @@ def test_a_broken_state_names_its_invariant(invariant, fields, cause):
     with pytest.raises(pr.InvariantViolation) as caught:
         pr.check_invariants(state)
     assert (caught.value.invariant, str(caught.value)) == (invariant, cause)
+
+
+def test_a_board_with_hundreds_of_boxes_and_apples_is_sound():
+    state = pr.new_game(variant("whistle", track=400, feed_boxes=range(300)), 2)
+    assert pr.check_invariants(state) is None

@@ -127,6 +127,7 @@ def test_w4_seat_0_begins_unless_another_whistled_louder():
 @pytest.mark.parametrize("seat", [-1, 3, 4])
 def test_w4_the_first_player_has_a_seat(seat):
     assert refused(3, first_player=seat) == f"first_player must be a seat, 0 to 2, not {seat} (W4)"
+    assert refused(2, first_player=seat) == f"first_player must be a seat, 0 to 1, not {seat} (W4)"
 
 
 def test_w4_turns_go_to_the_left_and_round_the_table():

@@ -4,6 +4,7 @@ import attrs
 import pytest
 
 import piggyrules as pr
+from piggyrules.core.shuffle import shuffle
 from piggyrules.whistle import Guess, Lay, View, Whistle
 from tests.playing import after, message, play, play_out, variant
 from tests.whistle.boards import round_of
@@ -61,3 +62,9 @@ def test_no_state_is_behind_a_view_with_a_card_too_many():
     view = attrs.evolve(pr.view(second_card(), None), revealed=(1, 2, 3, 4, 5, 6))
     cause = message(pr.InvariantViolation, pr.sample_state, view, 0)
     assert cause == "a card lies face down, but all are face up"
+
+
+def test_a_seed_always_samples_the_same_card():
+    view = pr.view(second_card(), None)
+    drawn = [shuffle([1, 2, 4, 5, 6], "sample/laid", str(seed))[0] for seed in range(9)]
+    assert [pr.sample_state(view, seed).laid for seed in range(9)] == drawn

@@ -1,6 +1,7 @@
 """The command: arguments in, text out. A subcommand is a module with ``configure`` and ``run``."""
 
 import argparse
+import io
 import os
 import sys
 import warnings
@@ -48,6 +49,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. Gives 0, or 1 for bad input; bad usage exits with 2."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # It was closed before the start.
+            setattr(sys, name, io.StringIO())
     args = build_parser().parse_args(argv)
     try:
         with warnings.catch_warnings():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import piggyrules as pr
 from piggyrules.bots import solve
 from piggyrules.cli.console import find_variant, say, say_json
-from piggyrules.core.errors import SetupError, printable, show
+from piggyrules.core.errors import SetupError, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     variant = find_variant(args.variant)
     if not isinstance(variant, pr.whistle.Variant):
-        raise SetupError(f"only whistle can be solved, and {show(variant.name)} is {variant.game}")
+        raise SetupError(f"only whistle can be solved, not {variant.game}")
     state = pr.new_game(variant, 2)
     solution = solve(state)
     laid, _ = pr.apply(state, pr.legal_actions(state)[0])  # The guesser cannot tell which.

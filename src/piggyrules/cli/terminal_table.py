@@ -105,6 +105,8 @@ class TerminalTable:
 
 def _read(secret: bool) -> str:
     flush()
+    if sys.stdin is None:
+        raise Quit
     try:
         if sys.stdin.isatty():
             return getpass("(hidden) > ") if secret else input("> ")

@@ -196,6 +196,11 @@ class Game(NamedTuple):
     check_invariants: Callable[[Any], None]
 
 
+def not_a_state_of(game: str, value: object) -> TypeError:
+    found = f"one of {value.game}" if isinstance(value, GameState) else show(value)
+    return TypeError(f"expected a state of {game}, not {found}")
+
+
 def seat_of(player: SupportsIndex, players: int) -> int:
     """``player`` as a seat at a table of ``players``."""
     seat = player if type(player) is int else _seat(player)

@@ -21,7 +21,7 @@ def locked(path: str | os.PathLike[str]) -> Iterator[Path]:
     target = Path(os.path.realpath(name))
     if not target.parent.is_dir():  # filelock would make the folder.
         raise FileNotFoundError(errno.ENOENT, "No such folder", os.path.dirname(name))
-    if target.exists() and not target.is_file():
+    if os.path.exists(name) and not os.path.isfile(name):  # A pipe may have no real path.
         raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "Not a plain file", name)
     lock = FileLock(_beside(target, "lock"), thread_local=False)
     try:

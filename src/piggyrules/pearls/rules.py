@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, SupportsIndex
 
 from piggyrules.core.errors import listing, show
-from piggyrules.core.game import GameOver, Result, seat_of
+from piggyrules.core.game import GameOver, Result, not_a_state_of, seat_of
 from piggyrules.core.refusals import Move, misplaced, refuse
 from piggyrules.core.values import put, quick_evolve, shared
 from piggyrules.pearls.actions import Action, Claim, Dig, PutBack, Ready, Stow
@@ -44,6 +44,8 @@ def apply(state: State, action: Action) -> Transition:
     >>> pr.pearls.apply(pr.new_game("pearls", 2, seed=1), pr.pearls.Claim(1, 0))[1]
     (Claimed(player=1, slot=0, correct=False),)
     """
+    if type(state) is not State:
+        raise not_a_state_of("pearls", state)
     move = MOVES.get(type(action))
     if move is None or move.phase != state.phase or not 0 <= action.player < len(state.held):
         due = "the search is on" if state.phase == "search" else "the round is over"
@@ -60,6 +62,8 @@ def legal_actions(state: State, player: SupportsIndex | None = None) -> Actions:
     >>> pr.pearls.legal_actions(pr.new_game("pearls", 2), 1)[-1]
     Claim(player=1, slot=2)
     """
+    if type(state) is not State:
+        raise not_a_state_of("pearls", state)
     if player is None:
         return sum([legal_actions(state, seat) for seat in to_act(state)], ())
     seat = seat_of(player, len(state.held))
@@ -81,6 +85,8 @@ def to_act(state: State) -> tuple[int, ...]:
     >>> pr.pearls.to_act(pr.new_game("pearls", 3))
     (0, 1, 2)
     """
+    if type(state) is not State:
+        raise not_a_state_of("pearls", state)
     return tuple(range(state.setup.players)) if state.phase == "search" else state.waiting
 
 
@@ -91,6 +97,8 @@ def result(state: State) -> Result | None:
     >>> pr.pearls.result(pr.new_game("pearls", 2)) is None
     True
     """
+    if type(state) is not State:
+        raise not_a_state_of("pearls", state)
     return _score(state) if state.phase == "over" else None
 
 

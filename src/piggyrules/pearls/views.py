@@ -4,7 +4,7 @@ from typing import ClassVar, SupportsIndex
 
 from attrs import frozen
 
-from piggyrules.core.game import GameView, Result, seat_of
+from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.pieces import Card, Hand
 from piggyrules.pearls.rules import legal_actions, result
@@ -63,6 +63,8 @@ def view(state: State, player: SupportsIndex | None) -> View:
     >>> pr.pearls.view(pr.new_game("pearls", 2), None).draw_pile
     9
     """
+    if type(state) is not State:
+        raise not_a_state_of("pearls", state)
     setup, heap, held = state.setup, state.heap, state.held
     viewer = None if player is None else seat_of(player, setup.players)
     return View(

@@ -3,7 +3,7 @@
 from typing import SupportsIndex
 
 from piggyrules.core.errors import listing, show
-from piggyrules.core.game import GameOver, Result, seat_of
+from piggyrules.core.game import GameOver, Result, not_a_state_of, seat_of
 from piggyrules.core.refusals import Move, misplaced, refuse
 from piggyrules.core.values import put, shared
 from piggyrules.whistle import turns
@@ -24,6 +24,8 @@ def apply(state: State, action: Action) -> Transition:
     >>> pr.whistle.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))[1]
     (CardLaid(player=0, card=3),)
     """
+    if type(state) is not State:
+        raise not_a_state_of("whistle", state)
     move = MOVES.get(type(action))
     if move is None or move.phase != state.phase or action.player != state._turn.actor:
         raise _out_of_turn(state, action)
@@ -37,6 +39,8 @@ def legal_actions(state: State, player: SupportsIndex | None = None) -> tuple[Ac
     >>> pr.whistle.legal_actions(pr.new_game("whistle", 2))[0]
     Lay(player=0, card=1)
     """
+    if type(state) is not State:
+        raise not_a_state_of("whistle", state)
     if player is not None and seat_of(player, state.setup.players) != state._turn.actor:
         return ()
     return state._turn.actions
@@ -49,6 +53,8 @@ def to_act(state: State) -> tuple[int, ...]:
     >>> pr.whistle.to_act(pr.new_game("whistle", 3, first_player=2))
     (2,)
     """
+    if type(state) is not State:
+        raise not_a_state_of("whistle", state)
     return () if state.phase == "over" else (state._turn.actor,)
 
 
@@ -59,6 +65,8 @@ def result(state: State) -> Result | None:
     >>> pr.whistle.result(pr.new_game("whistle", 2)) is None
     True
     """
+    if type(state) is not State:
+        raise not_a_state_of("whistle", state)
     return Result._of(state.apples) if state.phase == "over" else None
 
 

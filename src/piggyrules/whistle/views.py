@@ -4,7 +4,7 @@ from typing import ClassVar, SupportsIndex
 
 from attrs import frozen
 
-from piggyrules.core.game import GameView, Result, seat_of
+from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.rules import legal_actions, result
 from piggyrules.whistle.state import State
@@ -53,6 +53,8 @@ def view(state: State, player: SupportsIndex | None) -> View:
     >>> pr.whistle.view(pr.new_game("whistle", 2), 0).spares
     (6, 18)
     """
+    if type(state) is not State:
+        raise not_a_state_of("whistle", state)
     setup = state.setup
     viewer = None if player is None else seat_of(player, setup.players)
     return View(
