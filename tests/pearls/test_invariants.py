@@ -81,7 +81,7 @@ BROKEN = {
         ({"waiting": (0,)}, WAITING),
         (tidy(()), WAITING),
         *((tidy(waiting), ORDER) for waiting in [(1, 0), (0, 0), (0, 2), (-1, 0), (2,)]),
-        *((tidy((0, 1), may_keep), ORDER) for may_keep in [(1, 0), (0, 0), (0, 2)]),
+        *((tidy((0, 1), may_keep), ORDER) for may_keep in [(1, 0), (0, 0), (0, 2), (-1, 0)]),
         (tidy((0,), (1,)), ORDER),
         ({"may_keep": (0,)}, ORDER),
         (tidy((1,)), KEPT),

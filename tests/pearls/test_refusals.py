@@ -110,6 +110,11 @@ def test_cannot_keep_names_the_only_tile_of_a_trough():
     assert_refused(state, Ready(1, 1), "cannot_keep", "the tile to keep must be 0 to 0, not 1")
 
 
+def test_cannot_keep_names_the_last_tile_of_a_long_trough():
+    state = after(table(".", troughs=["r r b b", ""], piles=["r1"], draw="r2"), Claim(1, 0))
+    assert_refused(state, Ready(0, 4), "cannot_keep", "the tile to keep must be 0 to 3, not 4")
+
+
 def test_cannot_keep_from_an_empty_trough():
     reason = "the trough is empty, so there is no tile to keep"
     assert_refused(state_in("tidy"), Ready(2, 0), "cannot_keep", reason)

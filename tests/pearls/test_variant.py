@@ -170,3 +170,10 @@ def test_a_key_of_the_wrong_type_is_named(key, value, cause):
 
 def test_a_variant_has_no_defaults():
     assert "missing 8 required" in message(TypeError, Variant, name="mine")
+
+
+@pytest.mark.parametrize("fault", [CardEntry(["red"], 1, count=0), CardEntry(["red"], -1)])
+@pytest.mark.parametrize("place", [1, 3, 4])
+def test_an_error_counts_entries_from_1(fault, place):
+    cause = message(pr.VariantError, small, cards=[CARD] * (place - 1) + [fault])
+    assert cause.startswith(f"entry {place} of cards must")

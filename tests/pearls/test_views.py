@@ -126,6 +126,8 @@ def test_no_state_is_behind_a_view_with_scores_that_no_cards_make(scores):
         ({"top_cards": (None,) * 4, "stack_sizes": (0,) * 4}, "shape"),
         ({"beneath": (1,)}, "shape"),
         ({"beneath": (1, 0, 0)}, "shape"),
+        ({"result": pr.Result((0,), (1, 0))}, "shape"),
+        ({"result": pr.Result((0,), (1, 0, 0, 0))}, "shape"),
         ({"draw_pile": 3}, "cards_conserved"),
         ({"draw_pile": -1}, "cards_conserved"),
         ({"stack_sizes": (0, 0, 2)}, "cards_conserved"),
@@ -135,3 +137,23 @@ def test_no_state_is_behind_a_view_that_miscounts(fields, invariant):
     with pytest.raises(pr.InvariantViolation) as caught:
         pr.sample_state(attrs.evolve(pr.view(midgame(), None), **fields), 0)
     assert caught.value.invariant == invariant
+
+
+def test_a_sample_fills_hidden_places_when_every_pile_and_stack_has_some():
+    state = table("r", troughs=["", ""], piles=["r1 r2"], draw="r3", stacks=["r4 r5", "r6 r7"])
+    assert samples(state, None, "draw_pile") == {(each,) for each in cards("r2 r3 r5 r7")}
+
+
+@pytest.mark.parametrize("viewer", [-1, 3, 4])
+def test_a_viewer_without_a_seat_knows_no_stack(viewer):
+    view = pr.view(midgame(), None)
+    assert pr.sample_state(attrs.evolve(view, viewer=viewer), 0) == pr.sample_state(view, 0)
+    data = pr.to_dict(view) | {"viewer": viewer}
+    assert f"no seat {viewer}" in message(pr.FormatError, pr.view_from_dict, data, view.variant)
+
+
+@pytest.mark.parametrize("heap", [[0, 1], [0, 1, 2, 4]])
+def test_a_view_with_a_tile_too_few_or_too_many_is_refused(heap):
+    view = pr.view(midgame(), None)
+    with pytest.raises(pr.FormatError):
+        pr.view_from_dict(pr.to_dict(view) | {"heap": heap}, view.variant)

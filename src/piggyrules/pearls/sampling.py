@@ -22,7 +22,8 @@ def sample_state(view: View, seed: str) -> State:
     setup = Setup(view.variant, view.players, seed, {})
     ensure(
         len(view.top_cards) == len(view.stack_sizes) == view.players
-        and len(view.display) == len(view.beneath),
+        and len(view.display) == len(view.beneath)
+        and (view.result is None or len(view.result.scores) == view.players),
         "shape",
         "a view must have one entry for each seat and each slot",
     )
