@@ -99,11 +99,13 @@ def new_game(
         if name not in game.options:
             known = listing(game.options, "and") if game.options else "none"
             raise SetupError(f"{game.name} has no option {show(name)}; it has {known}")
-    if seed is not None:
-        seed = seed_text(seed)
-    elif game.seeded:
-        seed = os.urandom(16).hex()
+    seed = given_or_drawn(seed)
     return game.setup(variant, players, seed if game.seeded else None, options).start()
+
+
+def given_or_drawn(seed: str | SupportsIndex | None) -> str:
+    """A seed as text; without one, 128 random bits."""
+    return os.urandom(16).hex() if seed is None else seed_text(seed)
 
 
 def apply(

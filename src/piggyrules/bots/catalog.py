@@ -13,6 +13,7 @@ from piggyrules.bots.smart_pearls import SmartPearls
 from piggyrules.bots.smart_whistle import SmartWhistle
 from piggyrules.core.errors import SetupError, listing, printable, show
 from piggyrules.core.game import GameView, Setup
+from piggyrules.formats.structure import fold
 
 
 class Uniform:
@@ -56,7 +57,7 @@ def _not_a_bot(source: BotSource, reason: str) -> SetupError:
 def _find(name: str, setup: Setup) -> Callable[[], Bot]:
     if ":" in name:
         return _import(name)
-    games, game = BUILT_IN.get(name.strip().lower()), setup.variant.game
+    games, game = BUILT_IN.get(fold(name)), setup.variant.game
     if games is None:
         raise SetupError(
             f"there is no bot {show(name)}: name {listing(BUILT_IN)}, or your own as module:name"

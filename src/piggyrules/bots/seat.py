@@ -1,6 +1,5 @@
 """The screen between a game, with its secrets, and a bot."""
 
-import os
 from collections.abc import Iterable
 from hashlib import sha256
 from random import Random
@@ -11,7 +10,7 @@ from piggyrules.bots.catalog import make_bot, name_of
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import PiggyError, show
 from piggyrules.core.game import GameAction, GameState, Setup, seat_of
-from piggyrules.core.shuffle import seed_text
+from piggyrules.engine import given_or_drawn
 
 ActionT = TypeVar("ActionT")
 
@@ -75,10 +74,6 @@ class Seat:
 
     def _fault(self, what: str) -> PiggyError:
         return PiggyError(f"the bot {show(self._name)} in seat {self._player} {what}")
-
-
-def given_or_drawn(seed: str | SupportsIndex | None) -> str:
-    return os.urandom(16).hex() if seed is None else seed_text(seed)
 
 
 def derive_seed(seed: str, label: str) -> str:

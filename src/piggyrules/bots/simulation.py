@@ -13,11 +13,11 @@ from typing import Any, SupportsIndex
 from piggyrules.bots.extra import require
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.report import Report
-from piggyrules.bots.seat import given_or_drawn
 from piggyrules.bots.series import Outcome, Series
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameVariant
 from piggyrules.core.values import FrozenMap, named, several, whole
+from piggyrules.engine import given_or_drawn
 
 MAX_MOVES = 10_000
 

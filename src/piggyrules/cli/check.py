@@ -13,6 +13,7 @@ from piggyrules.formats.decoding import Undecodable, read_text
 from piggyrules.formats.variant_files import read_variant
 from piggyrules.logs import read_log
 from piggyrules.logs.replaying import last_state
+from piggyrules.render.words import counted
 
 _IS_LOG = {".jsonl": True, ".ndjson": True, ".yaml": False, ".yml": False}
 # No variant has these keys, and every line of a log has one.
@@ -55,11 +56,11 @@ def _is_log(name: str, file: io.BufferedReader) -> bool:
 
 def _check_log(file: io.BufferedReader) -> str:
     log = read_log(file)
-    setup, moves = log.setup, len(log.actions)
+    setup = log.setup
     progress = "finished" if engine.result(last_state(log)) else "unfinished"
     return (
         f"a log of {show(setup.variant.name)}, {setup.players} players, "
-        f"{moves:,} move{'' if moves == 1 else 's'}, {progress}"
+        f"{counted(len(log.actions), 'move')}, {progress}"
     )
 
 

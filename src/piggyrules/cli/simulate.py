@@ -11,6 +11,7 @@ from piggyrules.bots.report import Report
 from piggyrules.bots.simulation import MAX_MOVES, simulate
 from piggyrules.cli.console import find_variant, positive, say, say_json
 from piggyrules.core.errors import PiggyError, printable
+from piggyrules.render.words import counted
 
 _MOST_JOBS = 61  # What a pool can have on Windows.
 
@@ -93,7 +94,7 @@ def _print_json(variant: str, bots: list[str], report: Report) -> None:
 def _print_text(variant: str, bots: list[str], report: Report) -> None:
     names = [printable(name) for name in ("Bot", *bots)]
     width = max(map(len, names))
-    games = f"{report.games:,} game{'s' * (report.games > 1)}"
+    games = counted(report.games, "game")
     say(printable(f"{games} of {variant}, with the seed {report.seed}"))
     say(f"Seat  {names[0]:{width}}  {'Wins':>11}    Rate  95% interval")
     for seat, (low, high) in enumerate(report.intervals):
