@@ -167,7 +167,9 @@ def test_a_client_can_ask_for_one_game():
 
 @pytest.mark.parametrize("name", pr.builtin_variants())
 def test_a_builtin_is_accepted_as_shipped_and_as_dumped(name):
-    shipped = (Path(pr.__file__).parent / "formats/variants" / f"{name}.yaml").read_text("utf-8")
+    shipped = (
+        Path(pr.__file__).parent / name.split("-")[0] / "variants" / f"{name}.yaml"
+    ).read_text("utf-8")
     for text in shipped, pr.dump_variant(pr.builtin_variant(name)):
         # An editor sees YAML as JSON, where keys are text.
         validator("variant").validate(json.loads(json.dumps(yaml.safe_load(text))))

@@ -4,6 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from piggyrules import pearls, whistle
+from piggyrules.core import hooks as _hooks
 from piggyrules.core.errors import (
     FormatError,
     IllegalAction,
@@ -69,6 +70,8 @@ __all__ = [
     "whistle",
     "write_log",
 ]
+
+_hooks.picture = lambda value: _import_module("piggyrules.render.notebook").picture(value)
 
 if TYPE_CHECKING:
     from piggyrules.formats import (

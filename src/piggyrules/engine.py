@@ -10,7 +10,7 @@ from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import Game, GameEvent, GameState, GameVariant, GameView, Result
 from piggyrules.core.shuffle import seed_text
 from piggyrules.core.values import whole_or_none
-from piggyrules.registry import GAMES
+from piggyrules.registry import GAME_OF_STATE, GAMES
 
 if TYPE_CHECKING:
     from piggyrules import pearls, whistle
@@ -22,18 +22,12 @@ EventT = TypeVar("EventT")
 ViewT = TypeVar("ViewT")
 
 
-_OF_STATE = {game.state: game for game in GAMES.values()}
-# A search spends its time in these two, so they skip the look-up of the game.
-_APPLY = {game.state: game.apply for game in GAMES.values()}
-_LEGAL_ACTIONS = {game.state: game.legal_actions for game in GAMES.values()}
-
-
-def _not_a_state(value: object, *_: object) -> NoReturn:
+def _not_a_state(value: object) -> NoReturn:
     raise TypeError(f"expected a state, not {show(value)}")
 
 
 def _game_of(state: GameState) -> Game:
-    return _OF_STATE.get(type(state)) or _not_a_state(state)
+    return GAME_OF_STATE.get(type(state)) or _not_a_state(state)
 
 
 @overload
@@ -120,7 +114,8 @@ def apply(
     >>> state.phase, events
     ('guess', (CardLaid(player=0, card=3),))
     """
-    return _APPLY.get(type(state), _not_a_state)(state, action)
+    # A search spends its time here and in legal_actions, so both do without a call of _game_of.
+    return (GAME_OF_STATE.get(type(state)) or _not_a_state(state)).apply(state, action)
 
 
 def legal_actions(
@@ -136,7 +131,7 @@ def legal_actions(
     >>> [action.card for action in pr.legal_actions(pr.new_game("whistle", 2))]
     [1, 2, 3, 4, 5, 6]
     """
-    return _LEGAL_ACTIONS.get(type(state), _not_a_state)(state, player)
+    return (GAME_OF_STATE.get(type(state)) or _not_a_state(state)).legal_actions(state, player)
 
 
 def to_act(state: GameState) -> tuple[int, ...]:

@@ -144,7 +144,7 @@ def test_a_missing_file_is_an_os_error_and_a_wrong_type_a_type_error(tmp_path):
 
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
 def test_a_dump_has_every_key_and_keeps_counts_as_written(game):
-    shipped = (ROOT / f"src/piggyrules/formats/variants/{game}.yaml").read_text()
+    shipped = (ROOT / f"src/piggyrules/{game}/variants/{game}.yaml").read_text()
     assert yaml.safe_load(pr.dump_variant(pr.builtin_variant(game))) == yaml.safe_load(shipped)
 
 

@@ -28,7 +28,7 @@ def _values(name: str) -> dict[str, str]:
 
 
 def _assumed(game: str) -> set[str]:
-    text = (files("piggyrules.formats") / "variants" / f"{game}.yaml").read_text(encoding="utf-8")
+    text = (files(GAMES[game].package) / "variants" / f"{game}.yaml").read_text(encoding="utf-8")
     return {line.partition(":")[0] for line in text.splitlines() if "# assumed" in line}
 
 

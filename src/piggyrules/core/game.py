@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Supp
 
 from attrs import field, frozen
 
+from piggyrules.core import hooks
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.values import Value, named, whole
 
@@ -73,9 +74,7 @@ class _Pictured(Value):
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
-        from piggyrules.render.notebook import picture
-
-        return picture(self)
+        return hooks.picture(self)
 
 
 class GameState(_Pictured, Generic[StateT, ActionT, EventT, ViewT]):
@@ -178,6 +177,8 @@ class Game(NamedTuple):
     """All that the layers above need to know about one game."""
 
     name: str
+    package: str
+    """The package whose folder ``variants`` holds the game's built-in variants."""
     variant: type[Any]
     setup: type[Any]
     state: type[Any]
@@ -187,10 +188,16 @@ class Game(NamedTuple):
     options: Mapping[str, Any]
     """The type of each set-up option."""
     seeded: bool
+    phases: tuple[str, ...]
+    """Every phase, in the order of play. The last is always ``"over"``."""
+    at_once: Callable[[Any], tuple[str, ...]]
+    """The phases in which all seats act at once under a variant. In the others they take turns."""
     apply: Callable[[Any, Any], tuple[Any, tuple[Any, ...]]]
     legal_actions: Callable[[Any, SupportsIndex | None], tuple[Any, ...]]
     to_act: Callable[[Any], tuple[int, ...]]
     result: Callable[[Any], Result | None]
+    standing: Callable[[Any], Result]
+    """The result, if the game were to end in this state."""
     view: Callable[[Any, SupportsIndex | None], Any]
     sample_state: Callable[[Any, str], Any]
     check_invariants: Callable[[Any], None]
@@ -199,6 +206,11 @@ class Game(NamedTuple):
 def not_a_state_of(game: str, value: object) -> TypeError:
     found = f"one of {value.game}" if isinstance(value, GameState) else show(value)
     return TypeError(f"expected a state of {game}, not {found}")
+
+
+def left_of(seat: int, players: int) -> int:
+    """The seat's left neighbor. Seats are numbered clockwise."""
+    return (seat + 1) % players
 
 
 def seat_of(player: SupportsIndex, players: int) -> int:

@@ -13,13 +13,12 @@ from piggyrules.formats.yaml_text import parse_yaml
 from piggyrules.registry import GAMES
 
 if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
     from piggyrules import pearls, whistle
     from piggyrules.registry import PearlsName, WhistleName
 
-_FOLDER = files(__package__) / "variants"
 
-
-@shared
 def builtin_variants() -> tuple[str, ...]:
     """The names of the built-in variants, sorted.
 
@@ -27,8 +26,7 @@ def builtin_variants() -> tuple[str, ...]:
     >>> pr.builtin_variants()
     ('pearls', 'pearls-gentle', 'pearls-jokers', 'whistle', 'whistle-quick', 'whistle-strict')
     """
-    names = (file.name for file in _FOLDER.iterdir())
-    return tuple(sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml")))
+    return tuple(_files(*GAMES))
 
 
 @overload
@@ -62,8 +60,15 @@ def standard_values(game: str) -> dict[str, Any]:
 
 
 @shared
+def _files(*games: str) -> dict[str, Traversable]:
+    found = (file for game in games for file in (files(GAMES[game].package) / "variants").iterdir())
+    named = {file.name.removesuffix(".yaml"): file for file in found if file.name.endswith(".yaml")}
+    return dict(sorted(named.items()))
+
+
+@shared
 def _load(name: str) -> GameVariant:
-    data = mapping(parse_yaml((_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")).data)
+    data = mapping(parse_yaml(_files(*GAMES)[name].read_text(encoding="utf-8")).data)
     game = GAMES[data.pop("game")]
     inherited = {} if name == game.name else standard_values(game.name)
     given = fields(data, field_types(game.variant), optional=inherited)

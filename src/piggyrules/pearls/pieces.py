@@ -31,7 +31,18 @@ class Hand(Value):
 
 
 def is_right(trough: Iterable[Tile], card: Card, joker: str | None) -> bool:
-    """P7: the trough has every pearl on the card; each joker stands in for one that is missing."""
+    """P7: a claim is right if the trough is short of no pearl."""
+    return not shortfall(trough, card, joker)
+
+
+def shortfall(trough: Iterable[Tile], card: Card, joker: str | None) -> int:
+    """P7: how many more pearls the card needs. Each joker stands in for one that is missing."""
+    missing, jokers = compare(trough, card, joker)
+    return max(0, len(missing) - jokers)
+
+
+def compare(trough: Iterable[Tile], card: Card, joker: str | None) -> tuple[list[str], int]:
+    """P7: the card's pearls that the trough is missing, and the number of jokers that it has."""
     missing = list(card.pearls)
     jokers = 0
     for tile in trough:
@@ -40,4 +51,4 @@ def is_right(trough: Iterable[Tile], card: Card, joker: str | None) -> bool:
                 jokers += 1
             elif pearl in missing:
                 missing.remove(pearl)
-    return len(missing) <= jokers
+    return missing, jokers

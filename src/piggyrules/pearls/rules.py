@@ -99,7 +99,7 @@ def result(state: State) -> Result | None:
     """
     if type(state) is not State:
         raise not_a_state_of("pearls", state)
-    return _score(state) if state.phase == "over" else None
+    return standing(state) if state.phase == "over" else None
 
 
 def _bare_spots(state: State) -> list[int]:
@@ -225,7 +225,7 @@ def _win(state: State, seat: int, slot: int) -> Transition:
     )
     if state.piles[slot]:
         return state, (won, CardDealt(slot, state.piles[slot][0]))
-    score = _score(state)
+    score = standing(state)
     state = evolve(state, phase="over", waiting=(), may_keep=())
     return state, (won, GameOver(score.winners, score.scores))
 
@@ -294,7 +294,7 @@ def _without(seat: int, *groups: Seats) -> tuple[Seats, ...]:
     return tuple(tuple(other for other in seats if other != seat) for seats in groups)
 
 
-def _score(state: State) -> Result:
+def standing(state: State) -> Result:
     """P13: a seat scores the points in its stack."""
     return Result._of(tuple(sum(card.points for card in stack) for stack in state.stacks))
 

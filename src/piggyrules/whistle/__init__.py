@@ -4,7 +4,7 @@ from typing import get_args as _get_args
 
 from piggyrules.core.game import Game as _Game
 from piggyrules.core.game import GameOver
-from piggyrules.whistle import invariants, rules, sampling, state
+from piggyrules.whistle import invariants, rules, sampling, state, turns
 from piggyrules.whistle.actions import Action, EndTurn, Guess, Lay, Whistle
 from piggyrules.whistle.events import (
     AppleTaken,
@@ -46,6 +46,7 @@ __all__ = [
 
 _GAME = _Game(
     name="whistle",
+    package=__name__,
     variant=Variant,
     setup=state.Setup,
     state=State,
@@ -54,10 +55,13 @@ _GAME = _Game(
     events=_get_args(Event),
     options=state.OPTIONS,
     seeded=False,
+    phases=_get_args(turns.Phase),
+    at_once=lambda variant: (),
     apply=apply,
     legal_actions=legal_actions,
     to_act=to_act,
     result=result,
+    standing=rules.standing,
     view=view,
     sample_state=sampling.sample_state,
     check_invariants=invariants.check_invariants,

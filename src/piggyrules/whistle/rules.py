@@ -67,7 +67,12 @@ def result(state: State) -> Result | None:
     """
     if type(state) is not State:
         raise not_a_state_of("whistle", state)
-    return Result._of(state.apples) if state.phase == "over" else None
+    return standing(state) if state.phase == "over" else None
+
+
+def standing(state: State) -> Result:
+    """W12: a seat's score is its apples."""
+    return Result._of(state.apples)
 
 
 def _lay(state: State, action: Lay) -> Transition:
