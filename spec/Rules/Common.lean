@@ -1,0 +1,76 @@
+/-!
+# What both games share
+
+Seats, refusals, results and the shuffle.
+
+For readers who are new to Lean: `f x y` calls `f`, `xs[i]?` is an item of a list or `none`,
+and `{ s with a := 1 }` is a copy of `s` with one field changed. A `Nat` is a whole number
+from 0 on, so `0 - 1` is 0, and `/` rounds down. A `Prop` is a statement, which is written
+with `∧` (and), `∨` (or), `¬` (not), `→` (implies), `∀` (for all) and `∃` (there is).
+-/
+
+/-- Seats are numbered from 0, clockwise. -/
+abbrev Seat := Nat
+
+/-- Whoever looks at a game: a seat, or `none` for a spectator. -/
+abbrev Viewer := Option Seat
+
+/-- The seat to the left of `seat`. -/
+def leftOf (players : Nat) (seat : Seat) : Seat :=
+  (seat + 1) % players
+
+/-- Why an action is refused. If several reasons fit, the first one here is given. -/
+inductive Refusal where
+  | gameOver
+  | noSuchPlayer
+  | wrongPhase
+  | notYourTurn
+  -- whistle
+  | notInHand
+  | badGuess
+  -- pearls
+  | handFull
+  | noTile
+  | handEmpty
+  | noPearls
+  | noSuchSlot
+  | alreadyReady
+  | cannotKeep
+  deriving DecidableEq, Hashable, Repr
+
+/-- How a game ended. -/
+structure Result where
+  /-- The seats that won, ascending. -/
+  winners : List Seat
+  /-- The scores, by seat. -/
+  scores : List Nat
+  deriving DecidableEq, Hashable, Repr
+
+/-- What an accepted action gives: the next state, and what happened, in order. -/
+structure Step (State Event : Type) where
+  state : State
+  events : List Event
+  deriving DecidableEq, Repr
+
+/-- A shuffle takes a label, such as `"cards"`, and a list. The seed is part of the function. -/
+abbrev Shuffle := {α : Type} → String → List α → List α
+
+/-- All that the theorems assume of a shuffle: it gives the same items, in some order. -/
+def Shuffle.Permutes (shuffle : Shuffle) : Prop :=
+  ∀ {α : Type} (label : String) (items : List α), (shuffle label items).Perm items
+
+/-- `n` is one of the numbers from `low` to `high`. -/
+abbrev Between (low high n : Nat) : Prop :=
+  low ≤ n ∧ n ≤ high
+
+/-- Each number is greater than those before it, so none is there twice. -/
+abbrev Ascending (numbers : List Nat) : Prop :=
+  numbers.Pairwise (· < ·)
+
+/-- W13, P14: a seat's head start is its number in the list, or 0 if the list is shorter. -/
+def headStartOf (headStart : List Nat) (seat : Seat) : Nat :=
+  headStart.getD seat 0
+
+/-- W13, P14: a head start is kept without the zeros at its end. -/
+def dropLastZeros (numbers : List Nat) : List Nat :=
+  (numbers.reverse.dropWhile (· == 0)).reverse
