@@ -2,14 +2,14 @@
 
 import argparse
 import io
-import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from piggyrules.cli.console import UsageError, complain, describe, flush
+from piggyrules.cli.console import UsageError, complain, describe, flush, say
 from piggyrules.core.errors import PiggyError, printable
 
 __all__ = ["main"]
@@ -25,12 +25,15 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
 
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help().rstrip("\n"))
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
         from importlib.metadata import version  # Slow to import.
 
-        print("piggyrules", version("piggyrules"))
+        say(f"piggyrules {version('piggyrules')}")
         parser.exit()
 
 
@@ -52,34 +55,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # It was closed before the start.
             setattr(sys, name, io.StringIO())
-    args = build_parser().parse_args(argv)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("always", UserWarning)
-            warnings.showwarning = _show_warning
-            status: int = args.run(args)
-        flush()
-    except BrokenPipeError:
-        _abandon_output()
-        return 0
-    except UsageError as error:
-        args.parser.error(str(error))
-    except (PiggyError, OSError, ModuleNotFoundError) as error:
         try:
-            flush()  # What was told so far comes before the error.
-        except OSError:
-            _abandon_output()
-        complain(describe(error))
+            return _run(build_parser().parse_args(argv))
+        finally:
+            flush()  # What was told so far comes before any error.
+    except (PiggyError, OSError, ModuleNotFoundError) as error:
+        with suppress(OSError):  # The exit code tells, even if the message cannot be written.
+            complain(describe(error))
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _run(args: argparse.Namespace) -> int:
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = _show_warning
+        try:
+            status: int = args.run(args)
+        except UsageError as error:
+            args.parser.error(str(error))
     return status
 
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
     complain(f"warning: {printable(str(message))}")
-
-
-def _abandon_output() -> None:
-    """Python flushes once more as it exits, and would report the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

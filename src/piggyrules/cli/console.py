@@ -5,15 +5,19 @@ import codecs
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
+from weakref import WeakSet
 
-from piggyrules.core.errors import SetupError, printable, show
+from piggyrules.core.errors import FormatError, SetupError, printable, show
 from piggyrules.core.game import GameVariant
 from piggyrules.formats import builtin_variant, builtin_variants, load_variant
 from piggyrules.formats.json_text import json_line
-from piggyrules.formats.structure import fold, suggestion
+from piggyrules.formats.structure import BadData, Unquoted, field_types, fields, fold, suggestion
+from piggyrules.registry import GAMES
+
+_abandoned: WeakSet[TextIO] = WeakSet()
 
 
 class UsageError(Exception):
@@ -21,7 +25,11 @@ class UsageError(Exception):
 
 
 def say(text: str = "") -> None:
-    """Print a result. Text from a file must have been through ``printable``."""
+    """Print a result. Text from a file must have been through ``printable``.
+
+    If the reader has closed the pipe, the text is dropped and the command goes on. Were it to stop
+    there, its exit code would hide any failure that was still to come.
+    """
     _write(sys.stdout, text)
 
 
@@ -31,8 +39,15 @@ def complain(text: str) -> None:
 
 
 def flush() -> None:
-    with _piping():
-        sys.stdout.flush()
+    for stream in sys.stdout, sys.stderr:
+        with _writing(stream):
+            stream.flush()
+
+
+def reader_has_left() -> bool:
+    """Whether the results go to a closed pipe, so that nobody would see a question."""
+    flush()
+    return sys.stdout in _abandoned
 
 
 def say_json(data: object) -> None:
@@ -63,6 +78,64 @@ def find_variant(name_or_path: str) -> GameVariant:
     raise SetupError(f"{show(name_or_path)} is neither a file nor a built-in variant; {hint}")
 
 
+class Option(NamedTuple):
+    """One ``--option``. Its value is YAML, which is read once the game is known."""
+
+    name: str
+    value: str
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Add ``--option``. Hand ``args.options`` to :func:`read_options`."""
+    parser.add_argument(
+        "--option",
+        dest="options",
+        action="append",
+        default=[],
+        type=_option,
+        metavar="NAME=VALUE",
+        help="a set-up option with its value in YAML, such as first_player=1; can be repeated",
+    )
+
+
+def read_options(given: Iterable[Option], variant: GameVariant) -> dict[str, Any]:
+    """The keyword arguments for ``new_game``, which checks that they fit the variant."""
+    options: dict[str, Any] = {}
+    for name, value in given:
+        if name in options:
+            raise UsageError(f"argument --option: {name} is given twice")
+        options |= _read_option(name, value, variant)
+    return options
+
+
+def _option(text: str) -> Option:
+    name, equals, value = text.partition("=")
+    if not (equals and fold(name)):
+        raise argparse.ArgumentTypeError(
+            f"expected NAME=VALUE, such as first_player=1, not {show(text)}"
+        )
+    return Option(fold(name), value)
+
+
+def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
+    from piggyrules.formats.yaml_text import parse_yaml  # Slow to import.
+
+    game = GAMES[variant.game]
+    if name not in game.options:
+        hint = suggestion(name, game.options)
+        if name in field_types(game.variant):
+            hint = "that is a key of the variant, so set it in a variant file"
+        raise SetupError(f"--option: {game.name} has no option {show(name)}; {hint}")
+    try:
+        data = parse_yaml(value).data
+        return fields({name: Unquoted() if data is None else data}, game.options, game.options)
+    except FormatError as error:
+        raise SetupError(f"--option {name}: {error.args[0]}") from None
+    except BadData as fault:
+        hint = "; a list goes in square brackets" if "expected a list" in str(fault) else ""
+        raise SetupError(f"--option {fault}{hint}") from None
+
+
 def count(text: str) -> int:
     """An argument that is a whole number from 0."""
     return _at_least(0, text)
@@ -81,16 +154,20 @@ def _at_least(low: int, text: str) -> int:
 
 def _write(stream: TextIO, text: str) -> None:
     encoding = stream.encoding or "utf-8"
-    with _piping():
+    with _writing(stream):
         stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")
 
 
 @contextmanager
-def _piping() -> Iterator[None]:
-    """Windows reports a closed pipe as an invalid argument."""
+def _writing(stream: TextIO) -> Iterator[None]:
+    """Give up a stream that fails. That is an error, unless the stream is a closed pipe."""
     try:
         yield
     except OSError as error:
-        if error.errno == errno.EINVAL:
-            raise BrokenPipeError from error
-        raise
+        # Python flushes once more as it exits, and would report the same failure again.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        _abandoned.add(stream)
+        # Windows reports a closed pipe as an invalid argument.
+        if not (isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL):
+            raise

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from piggyrules.bots.report import Report
 from piggyrules.bots.simulation import MAX_MOVES, simulate
-from piggyrules.cli.console import find_variant, positive, say, say_json
+from piggyrules.cli.console import add_options, find_variant, positive, read_options, say, say_json
 from piggyrules.core.errors import PiggyError, printable
 from piggyrules.render.words import counted
 
@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="BOT,BOT,...",
         help="one for each seat: random, smart, perfect or module:name",
     )
+    add_options(parser)
     add("--games", type=positive, default=1000, metavar="N", help="how many (default: 1000)")
     add("--seed", metavar="S", help="repeat a run (default: a new seed, which is printed)")
     add("--jobs", type=positive, default=1, metavar="J", help="worker processes (default: 1)")
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
                 bots,
                 games=args.games,
                 seed=args.seed,
+                options=read_options(args.options, variant),
                 max_moves=args.max_moves,
                 executor=executor,
                 logs=args.logs,
