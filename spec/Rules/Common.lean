@@ -9,8 +9,9 @@ from 0 on, so `0 - 1` is 0, and `/` rounds down. A `Prop` is a statement, which 
 with `∧` (and), `∨` (or), `¬` (not), `→` (implies), `∀` (for all) and `∃` (there is).
 -/
 
-/-- Seats are numbered from 0, clockwise. -/
-abbrev Seat := Nat
+/-- Seats are numbered from 0, clockwise. `Seat` is only another word for `Nat`: Lean's
+arithmetic would not look through a definition. -/
+macro "Seat" : term => `(Nat)
 
 /-- Whoever looks at a game: a seat, or `none` for a spectator. -/
 abbrev Viewer := Option Seat
@@ -51,6 +52,12 @@ structure Step (State Event : Type) where
   state : State
   events : List Event
   deriving DecidableEq, Repr
+
+/-- One thing after another: `next` goes on from the step's state, and adds its events. -/
+@[inline] def Step.andThen {State Event : Type} (step : Step State Event)
+    (next : State → Step State Event) : Step State Event :=
+  let later := next step.state
+  ⟨later.state, step.events ++ later.events⟩
 
 /-- A shuffle takes a label, such as `"cards"`, and a list. The seed is part of the function. -/
 abbrev Shuffle := {α : Type} → String → List α → List α

@@ -1,0 +1,14 @@
+import Rules.Whistle.Types
+import Rules.Whistle.Variant
+import Rules.Whistle.Setup
+import Rules.Whistle.Move
+import Rules.Whistle.Turn
+import Rules.Whistle.Apply
+import Rules.Whistle.View
+import Rules.Whistle.Secrets
+
+/-!
+# The rules of whistle, W1 to W15
+
+Read the files in the order above.
+-/

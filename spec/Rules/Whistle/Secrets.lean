@@ -1,0 +1,22 @@
+import Rules.Whistle.Types
+
+/-!
+# whistle: what a seat may not know
+
+This is the yardstick for the theorems about secrets. It comes from the rules alone, and the
+file does not import the views that are measured by it.
+-/
+
+namespace Whistle
+
+/-- W5: nobody but the active player sees the card that lies face down. So two states are
+alike for a viewer if they are equal, or if only that card differs and somebody else laid it. -/
+def Alike (viewer : Viewer) (s t : State) : Prop :=
+  t = s ∨ viewer ≠ some s.active ∧ ∃ card, t = { s with laid := card }
+
+/-- W6: a guess turns the laid card face up. No other action shows anything. -/
+def Action.ShowsCard : Action → Prop
+  | .guess .. => True
+  | .lay .. | .whistle .. | .endTurn .. => False
+
+end Whistle
