@@ -6,7 +6,7 @@ from typing import Any
 import piggyrules as pr
 from piggyrules import pearls, whistle
 from piggyrules.render import art, to_svg
-from piggyrules.render.pearls_art import MUD_TILE, palette_of
+from piggyrules.render.pearls.art import MUD_TILE, palette_of
 from piggyrules.render.svg import WIDTH, Drawing, at, disc, label, lines, stroke, tag
 
 HERE = Path(__file__).resolve().parent

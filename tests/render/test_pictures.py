@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import piggyrules as pr
 from piggyrules.logs.replaying import last_state
 from piggyrules.render import to_svg
-from piggyrules.render.pearls_art import Palette
-from piggyrules.render.ring import spread
+from piggyrules.render.pearls.art import Palette
+from piggyrules.render.whistle.ring import spread
 from piggyrules.whistle import Guess, Lay
 from tests import strategies
 from tests.playing import after, play

@@ -1,3 +1,6 @@
+from itertools import chain
+
+import pytest
 from hypothesis import given, settings
 
 import piggyrules as pr
@@ -62,9 +65,24 @@ def test_the_ways_in_which_a_turn_goes_on_or_ends():
     assert story(race(), *wrong, Whistle(0)) == ["Ann whistles and goes on."]
     assert story(race(), *wrong, EndTurn(0)) == ["Ann stops.", "It is Ben's turn."]
     assert story(race(max_cards_per_turn=1), *wrong)[2:] == [
-        "That was Ann's last card.",
+        "Ann may lay only 1 card in a turn.",
         "It is Ben's turn.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("most", "laid", "reason"),
+    [
+        (5, 5, "Ann may lay only 5 cards in a turn."),
+        (6, 6, "That was Ann's last card."),
+        (9, 6, "That was Ann's last card."),
+        (None, 6, "That was Ann's last card."),
+    ],
+)
+def test_w8_a_card_is_called_the_last_only_if_the_hand_is_empty(most, laid, reason):
+    tries = [(Lay(0, n), Guess(1, 1 + (n == 1)), Whistle(0)) for n in range(1, laid + 1)]
+    *moves, _ = chain(*tries)
+    assert story(race(max_cards_per_turn=most), *moves)[-2] == reason
 
 
 def test_apples_are_counted_as_they_are_taken():

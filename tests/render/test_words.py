@@ -2,6 +2,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.render import tell, to_svg, to_text
+from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words
 from tests.playing import message, variant
 from tests.render.tables import AWKWARD_COLORS, AWKWARD_NAMES, EXTREMES
@@ -44,7 +45,7 @@ def test_right_to_left_names_are_isolated_in_pictures_but_not_in_a_terminal():
 def test_odd_colors_are_quoted_and_lookalikes_numbered(colors, shown):
     pieces = {"tiles": [{"pearls": colors}], "cards": [{"pearls": colors, "points": 1}]}
     rules = variant("pearls", colors=colors, display=1, cards_in_play={2: 1}, **pieces)
-    assert [*Words(pr.view(pr.new_game(rules, 2), None), None).colors.values()] == shown
+    assert [*Pieces(rules, Words(RACE, None)).colors.values()] == shown
 
 
 def test_awkward_text_leaves_the_table_printable():

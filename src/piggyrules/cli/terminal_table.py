@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from getpass import getpass
 from typing import Any
 
-import piggyrules as pr
+from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.cli.console import flush, say
+from piggyrules.cli.manners import manners
 from piggyrules.cli.typed_moves import Quit, hint, parse
+from piggyrules.core.errors import PiggyError
+from piggyrules.logs import Log, Recorder, Step, replay
+from piggyrules.registry import GAMES
 from piggyrules.render import tell, to_text
 from piggyrules.render.games import renderer
 from piggyrules.render.views import wrapped
@@ -18,11 +22,11 @@ from piggyrules.render.words import Words, counted
 class TerminalTable:
     """Every seat without a bot is a person's.
 
-    The chance to act goes round the table, one move at a time. In pearls, where all may act at
-    once, that makes a person exactly as quick as a bot.
+    The chance to act goes round the table, one move at a time. Where all may act at once,
+    that makes a person exactly as quick as a bot.
     """
 
-    def __init__(self, recorder: pr.Recorder, log: pr.Log, bots: Mapping[int, Seat]) -> None:
+    def __init__(self, recorder: Recorder, log: Log, bots: Mapping[int, Seat]) -> None:
         self._recorder, self._bots = recorder, bots
         seats = range(log.setup.players)
         self._names = log.names or [f"{'Bot' if s in bots else 'Seat'} {s}" for s in seats]
@@ -30,13 +34,13 @@ class TerminalTable:
         # Several people share the screen, so it shows what a spectator may know.
         self._viewer = people[0] if len(people) == 1 else None
         self._last_seat = -1
-        for step in pr.replay(log):
+        for step in replay(log):
             self._note(step)
 
     def play(self) -> None:
         """Play to the end, unless somebody raises ``Quit``."""
         self._introduce()
-        while able := pr.to_act(self._recorder.state):
+        while able := engine.to_act(self._recorder.state):
             seat = next((seat for seat in able if seat > self._last_seat), able[0])
             self._last_seat = seat
             action = (
@@ -47,7 +51,7 @@ class TerminalTable:
             if action is not None:
                 step = self._recorder.apply(action)
                 self._note(step)
-                self._tell(pr.redact(step.events, self._viewer))
+                self._tell(engine.redact(step.events, self._viewer))
         self._show_table()
 
     def _introduce(self) -> None:
@@ -59,17 +63,17 @@ class TerminalTable:
             say(f"The log holds {counted(moves, 'move')}.")
         else:
             say(wrapped(renderer(view).goal(view), indent=0))
-        if view.game == "pearls":
-            say("Here the seats act in turn, one move each.")
+        if view.phase in GAMES[view.game].at_once(view.variant):
+            say("There is only one keyboard, so here the seats act in turn, one move each.")
         say("Type a move from the list, or just Enter to see the table.")
 
-    def _note(self, step: pr.Step) -> None:
+    def _note(self, step: Step) -> None:
         self._last_seat = step.action.player
         for bot in self._bots.values():
             bot.observe(step.events)
 
     def _view(self) -> Any:
-        return pr.view(self._recorder.state, self._viewer)
+        return engine.view(self._recorder.state, self._viewer)
 
     def _tell(self, events: Sequence[object]) -> None:
         for sentence in tell(events, self._view(), names=self._names):
@@ -81,11 +85,10 @@ class TerminalTable:
     def _ask(self, seat: int) -> Any:
         """Ask until the answer is a legal action, or to wait."""
         state = self._recorder.state
-        view = pr.view(state, seat)
-        if view.phase != "search" or view.hands[seat] is None:
+        view = engine.view(state, seat)
+        if manners(view).needs_table(view):
             self._show_table()
-        # Hide the decision too, as a player who goes on may well type the next card at once.
-        secret = self._viewer is None and view.phase in ("lay", "decide")
+        secret = self._viewer is None and _is_secret(state, view)
         name = Words(view, self._names).seats[seat]
         while True:
             say(wrapped(f"{name}: {hint(view)}", indent=2))
@@ -95,12 +98,20 @@ class TerminalTable:
             try:
                 action = parse(line, view)
                 if action is not None:
-                    pr.apply(state, action)
-            except pr.PiggyError as error:
+                    engine.apply(state, action)
+            except PiggyError as error:
                 # The reason would quote what was typed.
                 say("That is not one of your moves." if secret else f"Sorry, {error}.")
             else:
                 return action
+
+
+def _is_secret(state: Any, view: Any) -> bool:
+    """Whether what the viewer types now could give something away."""
+    outcomes = (engine.apply(state, action)[1] for action in view.legal_actions)
+    return view.phase in manners(view).hidden_phases or any(
+        engine.redact(events, None) != events for events in outcomes
+    )
 
 
 def _read(secret: bool) -> str:

@@ -1,34 +1,40 @@
-"""Which modules tell and draw each game."""
+"""How a game is told and drawn: by its own folder in this package, or else plainly."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from piggyrules.core.errors import show
 from piggyrules.core.game import GameView
-from piggyrules.render import pearls_picture, pearls_text, whistle_picture, whistle_text
+from piggyrules.registry import own_module
+from piggyrules.render import plain
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
 
 class Renderer(NamedTuple):
-    goal: Callable[[Any], str]
-    opening: Callable[[Any, Words], Iterable[str]]
-    tell: Callable[[Sequence[Any], Any, Words], Iterable[str]]
-    status: Callable[[Any, Words], str]
-    table: Callable[[Any, Words], Iterable[str]]
-    draw: Callable[[Sequence[Any], Any, Words], Drawing]
+    """A game's folder has one of these as ``RENDERER``. What it leaves out is plain.
 
+    The functions take a view and the table's words, and some take a move's events first.
+    """
 
-_RENDERERS = {
-    game: Renderer(text.goal, text.opening, text.tell, text.status, text.table, picture.draw)
-    for game, text, picture in [
-        ("pearls", pearls_text, pearls_picture),
-        ("whistle", whistle_text, whistle_picture),
-    ]
-}
+    goal: Callable[[Any], str] = plain.goal
+    """What the game is about, for somebody who has never seen it."""
+    opening: Callable[[Any, Words], Iterable[str]] = plain.table
+    """How the table looks before the first move."""
+    tell: Callable[[Sequence[Any], Any, Words], Iterable[str]] = plain.tell
+    """A move's events as sentences."""
+    status: Callable[[Any, Words], str] = plain.status
+    """What the table waits for, or who has won."""
+    table: Callable[[Any, Words], Iterable[str]] = plain.table
+    """The table as lines of text."""
+    draw: Callable[[Sequence[Any], Any, Words], Drawing] = plain.draw
+    """The table as a picture."""
+    made_up: str = "This game comes from a score sheet, so some of its moves are made up."
+    """What a replay says of the moves that nobody wrote down."""
 
 
 def renderer(view: GameView) -> Renderer:
     if not isinstance(view, GameView):
         raise TypeError(f"expected a view, as from piggyrules.view(state, seat), not {show(view)}")
-    return _RENDERERS[view.game]
+    own = own_module("piggyrules.render", view.game)
+    return own.RENDERER if own else Renderer()

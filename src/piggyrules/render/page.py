@@ -10,10 +10,10 @@ from itertools import chain, count
 from string import Template
 from typing import Literal, SupportsIndex
 
-from piggyrules.core.errors import printable
 from piggyrules.logs import Log
 from piggyrules.render.games import renderer
 from piggyrules.render.moves import Following
+from piggyrules.render.names import legible
 from piggyrules.render.svg import escape
 from piggyrules.render.words import Words
 
@@ -80,7 +80,7 @@ def _meta(log: Log) -> str:
     if not log.meta:
         return ""
     lines = json.dumps(log.meta, indent=1, ensure_ascii=False).split("\n")
-    return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
+    return "<pre>" + "\n".join(escape(legible(line)) for line in lines) + "</pre>"
 
 
 def _film(moves: Following, words: Words) -> str:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from piggyrules import whistle
 from piggyrules.render import art
-from piggyrules.render.ring import CENTER, Ring, point, ring_of, spread
 from piggyrules.render.svg import (
     INK,
     PAPER,
@@ -22,7 +21,8 @@ from piggyrules.render.svg import (
     stroke,
     tag,
 )
-from piggyrules.render.whistle_text import status
+from piggyrules.render.whistle.ring import CENTER, Ring, point, ring_of, spread
+from piggyrules.render.whistle.text import status
 from piggyrules.render.words import Words
 
 _SEATS_TOP = 660

@@ -1,12 +1,13 @@
 """pearls in words: the story of a move, and the table."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import assert_never
 
 from piggyrules import pearls
 from piggyrules.core.errors import listing
+from piggyrules.pearls.pieces import compare
+from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words, counted
 
 
@@ -22,28 +23,28 @@ def goal(view: pearls.View) -> str:
 def opening(view: pearls.View, words: Words) -> Iterator[str]:
     """How the table looks before the first move."""
     yield f"The heap has {counted(len(view.heap), 'tile')}."
-    yield from _cards(view, words)
+    yield from _cards(view, Pieces(view.variant, words))
 
 
 def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Iterator[str]:
-    names = words.seats
+    names, pieces = words.seats, Pieces(view.variant, words)
     for event in events:
         match event:
             case pearls.TileDug(player, spot, tile):
-                found = _pearls(tile, words) if tile else "only mud"
+                found = pieces.pearls(tile) if tile else "only mud"
                 yield f"{names[player]} digs at spot {spot} and finds {found}."
             case pearls.TileStowed(player, tile):
-                yield f"{names[player]} stows {_pearls(tile, words)} in the trough."
+                yield f"{names[player]} stows {pieces.pearls(tile)} in the trough."
             case pearls.TilePutBack(player, spot):
                 verb = "puts" if event is events[0] else "has to put"
                 yield f"{names[player]} {verb} the tile back on spot {spot}."
             case pearls.Stalled():
                 yield "No pearl is left to find and nobody can pay for a card: the round is over."
             case pearls.Claimed(player, slot, correct):
-                verdict = "and is right!" if correct else f"but {_fault(event, view, words)}."
+                verdict = "and is right!" if correct else f"but {_fault(event, view, pieces)}."
                 yield f"{names[player]} claims the card in slot {slot}, {verdict}"
             case pearls.CardsWon(player, _, cards):
-                yield f"{names[player]} wins the card: {words.card(cards[0])}."
+                yield f"{names[player]} wins the card: {pieces.card(cards[0])}."
                 if beneath := cards[1:]:
                     points = counted(sum(card.points for card in beneath), "point")
                     yield f"Beneath it is a bonus: {counted(len(beneath), 'card')} worth {points}."
@@ -51,9 +52,9 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                 lost = f"a card worth {counted(card.points, 'point')}"
                 yield f"{names[player]} forfeits {lost}, which goes under the pile in slot {slot}."
             case pearls.CardDealt(slot, card):
-                yield f"A new card fills slot {slot}: {words.card(card)}."
+                yield f"A new card fills slot {slot}: {pieces.card(card)}."
             case pearls.Readied(player, kept):
-                keeps = f"keeps {_pearls(sorted(chain(*kept)), words)} and " if kept else ""
+                keeps = f"keeps {pieces.pearls(sorted(chain(*kept)))} and " if kept else ""
                 yield f"{names[player]} {keeps}is ready."
             case pearls.RoundStarted(round, tiles):
                 yield f"Round {round} begins, with {counted(tiles, 'tile')} in the heap."
@@ -64,20 +65,14 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                 assert_never(event)
 
 
-def _pearls(colors: Sequence[str], words: Words) -> str:
-    """``1 blue and 2 red pearls``: the noun agrees with the number next to it."""
-    return f"{words.tally(colors)} pearl{'s' if colors.count(colors[-1]) > 1 else ''}"
-
-
-def _fault(claim: pearls.Claimed, view: pearls.View, words: Words) -> str:
+def _fault(claim: pearls.Claimed, view: pearls.View, pieces: Pieces) -> str:
     card = view.display[claim.slot]
-    owned = Counter(chain(*view.troughs[claim.player]))
-    missing = list((Counter(card.pearls if card else ()) - owned).elements())
+    trough = view.troughs[claim.player]
+    missing, jokers = compare(trough, card, view.variant.joker) if card else ([], 0)
     if not missing:  # The caller's view is a later one.
         return "is wrong"
-    jokers = owned[view.variant.joker or ""]
     too_few = f" and has only {counted(jokers, 'joker')}" if jokers else ""
-    return f"the trough lacks {_pearls(missing, words)}{too_few}"
+    return f"the trough lacks {pieces.pearls(missing)}{too_few}"
 
 
 def status(view: pearls.View, words: Words) -> str:
@@ -89,26 +84,27 @@ def status(view: pearls.View, words: Words) -> str:
     return f"Round {view.round} is over. Waiting for {words.group(view.waiting)}."
 
 
-def _cards(view: pearls.View, words: Words) -> Iterator[str]:
+def _cards(view: pearls.View, pieces: Pieces) -> Iterator[str]:
     yield f"Cards on show, with {view.draw_pile} more to draw"
     for slot, (card, beneath) in enumerate(zip(view.display, view.beneath, strict=True)):
         pile = f", on top of {counted(beneath, 'card')}" if beneath else ""
-        yield f"  Slot {slot}: {words.card(card) if card else 'empty'}{pile}"
+        yield f"  Slot {slot}: {pieces.card(card) if card else 'empty'}{pile}"
     if view.variant.joker is not None:
-        yield f"Joker: {words.colors[view.variant.joker]}"
+        yield f"Joker: {pieces.colors[view.variant.joker]}"
 
 
 def table(view: pearls.View, words: Words) -> Iterator[str]:
-    yield from _cards(view, words)
+    pieces = Pieces(view.variant, words)
+    yield from _cards(view, pieces)
     spots = f", on {_runs(view.heap)}" if view.heap else ""
     yield f"Heap: {counted(len(view.heap), 'tile')}{spots}"
     for seat, name in enumerate(words.seats):
         yield name if name == f"Seat {seat}" else f"Seat {seat}: {name}"
         if hand := view.hands[seat]:
-            yield f"  Hand: {words.tile(hand.tile)}, from spot {hand.spot}"
-        tiles = " ".join(f"[{words.tile(tile)}]" for tile in view.troughs[seat])
+            yield f"  Hand: {pieces.tile(hand.tile)}, from spot {hand.spot}"
+        tiles = " ".join(f"[{pieces.tile(tile)}]" for tile in view.troughs[seat])
         yield f"  Trough: {tiles or 'empty'}"
-        yield f"  Stack: {_stack(view, seat, words)}"
+        yield f"  Stack: {_stack(view, seat, pieces)}"
 
 
 def known_points(view: pearls.View, seat: int) -> int | None:
@@ -118,12 +114,12 @@ def known_points(view: pearls.View, seat: int) -> int | None:
     return sum(card.points for card in view.own_stack) if seat == view.viewer else None
 
 
-def _stack(view: pearls.View, seat: int, words: Words) -> str:
+def _stack(view: pearls.View, seat: int, pieces: Pieces) -> str:
     top, points = view.top_cards[seat], known_points(view, seat)
     if top is None:
         return "empty"
     worth = "" if points is None else f" worth {counted(points, 'point')}"
-    return f"{counted(view.stack_sizes[seat], 'card')}{worth}; on top, {words.card(top)}"
+    return f"{counted(view.stack_sizes[seat], 'card')}{worth}; on top, {pieces.card(top)}"
 
 
 def _runs(spots: Sequence[int]) -> str:

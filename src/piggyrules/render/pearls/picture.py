@@ -7,8 +7,9 @@ from itertools import islice
 
 from piggyrules import pearls
 from piggyrules.render import art
-from piggyrules.render.pearls_art import CARD, HOLE, MUD_TILE, Palette, palette_of
-from piggyrules.render.pearls_text import known_points, status
+from piggyrules.render.pearls.art import CARD, HOLE, MUD_TILE, Palette, palette_of
+from piggyrules.render.pearls.pieces import Pieces
+from piggyrules.render.pearls.text import known_points, status
 from piggyrules.render.svg import (
     WIDTH,
     Drawing,
@@ -34,7 +35,7 @@ def draw(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Dra
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
     wallow, spots, seats_top = _heap(len(variant.all_tiles), heap_top + 8)
-    colors = tuple(words.colors.items())
+    colors = tuple(Pieces(variant, words).colors.items())
     legend, height = _legend(colors, variant.joker, palette, seats_top + _SEAT_ROW * view.players)
     title, lying = status(view, words), set(view.heap)
     layers = (

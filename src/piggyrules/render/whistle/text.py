@@ -5,6 +5,7 @@ from typing import assert_never
 
 from piggyrules import whistle
 from piggyrules.core.errors import listing
+from piggyrules.core.game import left_of
 from piggyrules.render.words import Words, counted
 
 
@@ -52,12 +53,20 @@ def tell(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> I
                 if len(events) == 1:
                     yield f"{names[player - 1]} stops."
                 elif isinstance(events[0], whistle.Guessed) and not events[0].correct:
-                    yield f"That was {names[player - 1]}'s last card."
+                    yield _no_more_cards(names[player - 1], view.variant)
                 yield f"It is {names[player]}'s turn."
             case whistle.GameOver():
                 yield from words.ending(event, "apple")
             case _:
                 assert_never(event)
+
+
+def _no_more_cards(name: str, variant: whistle.Variant) -> str:
+    """W8: why a turn ended by itself."""
+    most = variant.max_cards_per_turn
+    if most is not None and most < len(variant.cards):
+        return f"{name} may lay only {counted(most, 'card')} in a turn."
+    return f"That was {name}'s last card."
 
 
 def _card(number: int | None) -> str:
@@ -81,7 +90,7 @@ def status(view: whistle.View, words: Words) -> str:
         return words.outcome(view.result, "apple")
     active = words.seats[view.active]
     if view.phase == "guess":
-        return f"{words.seats[(view.active + 1) % view.players]} must guess {active}'s card."
+        return f"{words.seats[left_of(view.active, view.players)]} must guess {active}'s card."
     return f"{active} must {'lay a card' if view.phase == 'lay' else 'whistle or stop'}."
 
 

@@ -1,0 +1,28 @@
+"""A whole game as text, move by move."""
+
+from collections.abc import Iterator
+from typing import Literal, SupportsIndex
+
+from piggyrules.logs import Log
+from piggyrules.render.games import renderer
+from piggyrules.render.moves import Following
+from piggyrules.render.views import to_text, wrapped
+from piggyrules.render.words import Words, counted
+
+
+def story(
+    log: Log, viewer: SupportsIndex | Literal["all"] | None, upto: SupportsIndex | None
+) -> Iterator[str]:
+    """Text to print, piece by piece: an introduction, each move, and the table at the end."""
+    moves = Following(log, viewer, upto)
+    first = moves.view()
+    game, words = renderer(first), Words(first, log.names)
+    for paragraph in f"{words.heading()}.", game.goal(first), *game.opening(first, words):
+        yield wrapped(paragraph, indent=0)
+    width = len(str(moves.count))
+    for number, events in moves:
+        sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))
+        gap = "\n" if number == 1 else ""
+        yield f"{gap}{number:{width}}. {sentences}"
+    yield f"\nThe table after {counted(moves.count, 'move')}:"
+    yield to_text(moves.view(), names=log.names)

@@ -1,0 +1,13 @@
+"""How whistle is told and drawn."""
+
+from piggyrules.render.games import Renderer
+from piggyrules.render.whistle import picture, text
+
+RENDERER = Renderer(
+    goal=text.goal,
+    opening=text.opening,
+    tell=text.tell,
+    status=text.status,
+    table=text.table,
+    draw=picture.draw,
+)
