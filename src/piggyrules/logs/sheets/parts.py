@@ -1,0 +1,108 @@
+"""The parts of a sheet. Each knows where it is written, so that a slip in it gets its line."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from attrs import evolve, frozen
+
+from piggyrules.core.errors import LogError, printable, show
+from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, refuse_unknown
+from piggyrules.formats.yaml_text import Document
+
+T = TypeVar("T")
+
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
+_LONGEST_QUOTE = 60
+
+
+def loosely(word: str) -> str:
+    """Equal for all ways to type one word: any case, Unicode form, spacing and apostrophe."""
+    word = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
+    visible = "".join(c for c in word if unicodedata.category(c) != "Cf")
+    return " ".join(visible.translate(_APOSTROPHES).split())
+
+
+def brief(text: str) -> str:
+    """The writer's own words, short and safe enough to stand in a message without quotes."""
+    return printable(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
+
+
+@frozen
+class Part:
+    """A value on a sheet. A message about it begins with its ``label``, such as ``round 2``."""
+
+    data: Any
+    document: Document
+    path: Path = ()
+    label: str = ""
+
+    @property
+    def line(self) -> int | None:
+        return self.document.place(self.path, is_key=True)[0]
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing is written here, or a word that means nothing."""
+        return isinstance(self.data, Unquoted) and fold(self.data) in ("", "~", "null", "none")
+
+    def slip(self, cause: str) -> LogError:
+        line, column = self.document.place(self.path, is_key=True)
+        return LogError(f"{self.label}: {cause}" if self.label else cause, line=line, column=column)
+
+    def expected(self, what: str) -> LogError:
+        found = "nothing" if self.data in ("", [], {}, None) else show(self.data)
+        return self.slip(f"expected {what}, but found {found}")
+
+    def called(self, label: str) -> Part:
+        return evolve(self, label=label)
+
+    def holding(self, data: Any) -> Part:
+        """A piece of this part's text, or other data that stands in the same place."""
+        return evolve(self, data=data)
+
+    def at(self, step: str | int) -> Part:
+        """The value under a key, as it is written, or the entry at an index."""
+        path = (*self.path, fold(step) if isinstance(step, str) else step)
+        return evolve(self, data=self.data[step], path=path)
+
+    def read(self, reader: Callable[[Any], T]) -> T:
+        """The value, as one of the readers of plain data gives it."""
+        with self._locating():
+            return reader(self.data)
+
+    def entries(self, what: str) -> list[Part]:
+        """The entries of a list."""
+        if self.is_blank:
+            return []
+        if not isinstance(self.data, list):
+            raise self.expected(what)
+        return [self.at(index) for index in range(len(self.data))]
+
+    def words(self, what: str) -> list[Part]:
+        """The entries of a list of words, which may have been typed without its brackets."""
+        if not isinstance(self.data, str) or self.is_blank:
+            return self.entries(what)
+        words = self.data.split(",") if isinstance(self.data, Unquoted) else [self.data]
+        return [self.holding(word.strip()) for word in words if word.strip()]
+
+    def keyed(self, what: str) -> dict[str, Part]:
+        """The values of a mapping, by their folded keys."""
+        if not isinstance(self.data, dict):
+            raise self.expected(what)
+        self.read(mapping)
+        return {fold(key): self.at(key) for key in self.data}
+
+    def allow_only(self, keys: Collection[str]) -> None:
+        with self._locating():
+            refuse_unknown(mapping(self.data), keys)
+
+    @contextmanager
+    def _locating(self) -> Iterator[None]:
+        try:
+            yield
+        except BadData as fault:
+            raise evolve(self, path=self.path + fault.path + fault.at).slip(str(fault)) from None

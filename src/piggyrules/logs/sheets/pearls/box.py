@@ -1,0 +1,114 @@
+"""Tiles and cards as they are written, ``blue+red`` and ``blue+red (2)``, and what the box has."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from piggyrules.core.errors import LogError, listing, show
+from piggyrules.formats.structure import suggestion
+from piggyrules.logs.sheets.parts import Part, brief, loosely
+from piggyrules.pearls.pieces import Card, Tile, in_order
+from piggyrules.pearls.variant import Variant
+
+_TILE = "a tile, as in blue+red"
+_CARD = "a card, as in blue+red+red"
+_POINTS = re.compile(r"\(\s*([0-9]{1,9})\s*(?:points?\s*)?\)", re.IGNORECASE)
+
+
+def spelt(pearls: Iterable[str]) -> str:
+    return brief("+".join(pearls))
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+class Box:
+    """The tiles and cards of a variant, and how often it has each."""
+
+    def __init__(self, variant: Variant, advice: str) -> None:
+        self.tiles, self.cards = Counter(variant.all_tiles), Counter(variant.all_cards)
+        self._colors = variant.colors + (() if variant.joker is None else (variant.joker,))
+        self._loose = [loosely(color) for color in self._colors]
+        self._advice = advice
+
+    def lacks(self, part: Part, cause: str) -> LogError:
+        """A slip that may be ours, and not the writer's."""
+        return part.slip(f"{cause}{'' if cause.endswith('?') else '.'} {self._advice}")
+
+    def is_nothing(self, part: Part | None) -> bool:
+        """Whether no tile or card is written here. A color may be called ``none``."""
+        return part is None or (part.is_blank and loosely(part.data) not in self._loose)
+
+    def listed(self, part: Part, what: str) -> list[Part]:
+        """The tiles or cards in a list."""
+        return [part] if self._meant(part.data) else part.words(what)
+
+    def tile(self, part: Part) -> Tile:
+        if part.data == [] or (str(part.data).lower() == "mud" and not self._meant(part.data)):
+            raise part.slip("bare mud never goes into a trough, so leave it out")
+        tile = self._pearls(part, self._words(part, _TILE), _TILE)
+        if tile not in self.tiles:
+            raise self.lacks(part, f"the box has no tile {spelt(tile)}")
+        return tile
+
+    def card(self, part: Part) -> Card:
+        *words, last = self._words(part, _CARD)
+        front, bracket, back = last.rpartition("(")
+        points = None if self._meant(last) else _POINTS.fullmatch(bracket + back.rstrip())
+        if points is None:
+            words.append(last)
+        elif front.strip() or not words or not isinstance(part.data, list):
+            words.append(front)
+        pearls = self._pearls(part, words, _CARD)
+        worth = sorted(card.points for card in self.cards if card.pearls == pearls)
+        if not worth:
+            raise self.lacks(part, f"the box has no card {spelt(pearls)}")
+        if points is None and len(worth) > 1:
+            raise part.slip(
+                f"the box has the card {spelt(pearls)} with {listing(worth, 'and')} points; "
+                f"say which this is, as in '{spelt(pearls)} ({worth[0]})'"
+            )
+        card = Card(pearls, worth[0] if points is None else int(points[1]))
+        if card not in self.cards:
+            cause = f"the points of {spelt(pearls)} are {listing(worth)}, not {card.points}"
+            raise self.lacks(part, cause)
+        return card
+
+    def name(self, card: Card) -> str:
+        """A card as the sheet has to write it: with its points only if it has a twin."""
+        has_twin = sum(other.pearls == card.pearls for other in self.cards) > 1
+        return spelt(card.pearls) + (f" ({card.points})" if has_twin else "")
+
+    def _words(self, part: Part, what: str) -> list[str]:
+        """The colors as they are written: joined by ``+``, or in a list."""
+        words = part.data if isinstance(part.data, list) else [part.data]
+        if not words or not all(isinstance(word, str) for word in words):
+            raise part.expected(what)
+        if len(words) == 1 and not self._meant(words[0]):
+            return re.split("[+\uff0b]", words[0])
+        return words
+
+    def _pearls(self, part: Part, words: list[str], what: str) -> Tile:
+        colors = []
+        for word in words:
+            meant = self._meant(word)
+            if len(meant) > 1:
+                raise part.slip(f"{show(word)} could be {listing(map(show, meant))}")
+            if not meant and (not word.strip() or not set(word).isdisjoint("+,()")):
+                raise part.holding(word.strip() if len(words) > 1 else word).expected(what)
+            if not meant:
+                hint = suggestion(loosely(word), self._colors)
+                raise self.lacks(part, f"no pearl has the color {show(word.strip())}; {hint}")
+            colors += meant
+        return in_order(colors)
+
+    def _meant(self, word: object) -> list[str]:
+        """The colors that a word may mean. Two can differ by as little as a capital letter."""
+        if not isinstance(word, str):
+            return []
+        for exact in word, word.strip():
+            if exact in self._colors:
+                return [self._colors[self._colors.index(exact)]]
+        typed = loosely(word)
+        return [c for c, loose in zip(self._colors, self._loose, strict=True) if loose == typed]

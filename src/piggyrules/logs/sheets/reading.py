@@ -1,0 +1,157 @@
+"""A score sheet to a log: the keys that every game's sheet has."""
+
+import os
+from typing import IO, Any
+
+from piggyrules import engine
+from piggyrules.core.errors import LogError, listing, show
+from piggyrules.core.game import GameVariant, Result
+from piggyrules.formats.builtins import builtin_variant
+from piggyrules.formats.structure import reader
+from piggyrules.formats.variant_files import embedded_variant
+from piggyrules.logs.log import Log
+from piggyrules.logs.sheets.parts import Part
+from piggyrules.logs.sheets.players import Players
+from piggyrules.logs.sheets.table import Sheet
+from piggyrules.logs.sheets.text import parse
+from piggyrules.registry import GAMES, own_module
+
+SHEET_VERSION = 1
+_KEYS = ("variant", "players", "options", "meta", "winner", "version")
+
+
+def read_sheet(
+    path_or_file: str | os.PathLike[str] | IO[Any], *, variant: str | GameVariant | None = None
+) -> Log:
+    """The log of a score sheet, from a path or from a file that is open for bytes or text.
+
+    The game is played as the sheet is read, so the log always replays. A sheet of pearls has no
+    digs on it, and the log gets the fewest that fill the troughs.
+
+    :param variant: A built-in's name or a ``Variant``, to use in place of the sheet's own.
+    :raises LogError: For a slip on the sheet; the error has the file and the line.
+    :raises SetupError: If ``variant`` is a name that no built-in has.
+    :raises OSError: If the file cannot be read.
+
+    >>> import io, piggyrules as pr
+    >>> sheet = "{variant: whistle, players: [Ann, Ben], turns: [Ben: 3/3]}"
+    >>> pr.read_sheet(io.StringIO(sheet)).actions
+    (Lay(player=1, card=3), Guess(player=0, number=3))
+    """
+    if isinstance(path_or_file, str | os.PathLike):
+        with open(path_or_file, "rb") as file:
+            return sheet_in(file, os.fsdecode(path_or_file), variant)
+    if not hasattr(path_or_file, "read"):
+        raise TypeError(f"expected a path or an open file, not {show(path_or_file)}")
+    name = getattr(path_or_file, "name", None)
+    return sheet_in(path_or_file, name if isinstance(name, str) else None, variant)
+
+
+def sheet_in(file: IO[Any], source: str | None, variant: str | GameVariant | None = None) -> Log:
+    """The log of the sheet in an open file, which errors call ``source``."""
+    if isinstance(variant, str):
+        variant = builtin_variant(variant)
+    if not isinstance(variant, GameVariant | None):
+        raise TypeError(f"variant: expected a built-in's name or a Variant, not {show(variant)}")
+    try:
+        return _log(parse(file), variant, source)
+    except LogError as error:
+        error.source = source
+        raise
+
+
+def game_modules() -> dict[str, Any]:
+    """The module of each game that has score sheets."""
+    modules = {game: own_module(__package__, game) for game in GAMES}
+    return {game: module for game, module in modules.items() if module is not None}
+
+
+def _log(whole: Part, variant: GameVariant | None, source: str | None) -> Log:
+    written = whole.keyed("a score sheet, with lines such as 'players: [Ann, Ben]'")
+    parts = {key: part.called(key) for key, part in written.items()}
+    _check_version(parts.get("version"))
+    _refuse_other_files(written)
+    modules = game_modules()
+    if variant is None and "variant" not in parts:
+        whole.allow_only([*_KEYS, *(key for module in modules.values() for key in module.KEYS)])
+        examples = listing(f"'variant: {game}'" for game in modules)
+        raise whole.slip(f"the sheet does not say what was played; add a line such as {examples}")
+    variant = variant or _variant(parts["variant"])
+    if variant.game not in modules:
+        raise parts.get("variant", whole).slip(f"{variant.game} has no score sheets")
+    _check_keys(whole, written, variant.game, modules)
+
+    sheet = Sheet(variant, Players(parts["players"]), parts)
+    sheet.setup({}, blame="players")
+    table = modules[variant.game].play(sheet)
+    result = engine.result(table.state)
+    _check_winner(sheet, result)
+    log = Log(table.state.setup, table.actions, sheet.players.names, _meta(sheet), result)
+    return log._located(source, table.lines)
+
+
+def _check_version(part: Part | None) -> None:
+    if part is not None and (version := part.read(reader(int))) != SHEET_VERSION:
+        advice = "; upgrade piggyrules to read it" if version > SHEET_VERSION else ""
+        raise part.slip(f"{show(version)} is not known here, only {SHEET_VERSION}{advice}")
+
+
+def _refuse_other_files(parts: dict[str, Part]) -> None:
+    if "format" in parts:
+        raise parts["format"].slip("this is a log or a saved state, and not a score sheet")
+    for key in "game", "extends":
+        if key in parts and "variant" not in parts:
+            raise parts[key].slip(
+                f"the key {key} belongs in a variant, and the key players on a score sheet; "
+                "a sheet says what was played with the key variant"
+            )
+
+
+def _variant(part: Part) -> GameVariant:
+    if part.is_blank or isinstance(part.data, list):
+        raise part.expected("a built-in variant's name, or a variant's keys")
+    if isinstance(part.data, str) and not set(part.data).isdisjoint("./\\"):
+        raise part.slip(
+            f"{show(part.data)} looks like a file, which a sheet cannot name; "
+            "copy its keys into the sheet, or give it with --variant"
+        )
+    return part.read(embedded_variant)
+
+
+def _check_keys(whole: Part, parts: dict[str, Part], game: str, modules: dict[str, Any]) -> None:
+    own = modules[game].KEYS
+    for other, module in modules.items():
+        for key in module.KEYS:
+            if key in parts and key not in own:
+                cause = f"the key {key} belongs on a sheet of {other}, but the variant is of {game}"
+                raise parts[key].slip(cause)
+    whole.allow_only([*_KEYS, *own])
+    for key in "players", *own:
+        if key not in parts:
+            raise whole.slip(f"the key {key} is missing")
+
+
+def _check_winner(sheet: Sheet, result: Result | None) -> None:
+    part, players = sheet.parts.get("winner"), sheet.players
+    if part is None:
+        return
+    names = [part] if players.knows(part.data) else part.words("a name, or a list of names")
+    written = sorted({players.seat(name) for name in names})
+    if not written or (result is not None and tuple(written) == result.winners):
+        return
+    if result is None:
+        found = "the game is not over where the sheet ends; is something missing or mistyped?"
+    else:
+        verb = "wins" if len(result.winners) == 1 else "share the win"
+        scores = listing((f"{n:,} for {players[s]}" for s, n in enumerate(result.scores)), "and")
+        found = f"by the rules {players.group(result.winners)} {verb}: the score is {scores}"
+    raise part.slip(f"the sheet says {players.group(written)}, but {found}")
+
+
+def _meta(sheet: Sheet) -> dict[str, Any] | None:
+    part = sheet.parts.get("meta")
+    if part is None or part.is_blank:
+        return None
+    if not isinstance(part.data, dict):
+        raise part.expected("keys and values of your own, as in {place: kitchen}")
+    return part.data
