@@ -1,0 +1,84 @@
+import Rules.Pearls.Types
+
+/-!
+# pearls: the set-up
+
+Which set-ups are valid, how cards and tiles are dealt, and the state in which a game begins.
+From here on, `g` (for "game") is a set-up and `s` a state.
+-/
+
+namespace Pearls
+
+/-- All that is chosen before a game, but for the shuffle. -/
+structure Setup where
+  variant : Variant
+  players : Nat
+  /-- P17: the cards that are dealt first. -/
+  firstCards : List Card := []
+  /-- P17: the tiles that are laid first in round 1, round 2 and so on. -/
+  firstTiles : List (List Tile) := []
+  deriving DecidableEq, Repr
+
+/-- A set-up as it is kept: with all its pearls in order. -/
+def Setup.tidy (g : Setup) : Setup :=
+  { g with
+    variant := g.variant.tidy
+    firstCards := g.firstCards.map fun card => { card with pearls := sortPearls card.pearls }
+    firstTiles := g.firstTiles.map (·.map sortPearls) }
+
+/-- The seats, in order. -/
+def Setup.seats (g : Setup) : List Seat :=
+  List.range g.players
+
+/-- P2: how many cards this number of players uses. -/
+def Setup.cardsInPlay (g : Setup) : Nat :=
+  (g.variant.cardsInPlay.lookup g.players).getD 0
+
+/-- P17: `given` lists nothing more often than `items` has it. -/
+abbrev Within {α : Type} [BEq α] (given items : List α) : Prop :=
+  ∀ item ∈ given, given.count item ≤ items.count item
+
+/-- P2, P17: the variant is valid and allows this many players, and it has what the deal lists. -/
+def Setup.Valid (g : Setup) : Prop :=
+  g.variant.Valid ∧ g.players ∈ g.variant.cardsInPlay.map (·.1) ∧
+  g.firstCards.length ≤ g.cardsInPlay ∧ Within g.firstCards g.variant.allCards ∧
+  ∀ tiles ∈ g.firstTiles, Within tiles g.variant.allTiles
+deriving Decidable
+
+/-- P17: the given items go in front, but for those that are not there. The rest are shuffled. -/
+def deal {α : Type} [DecidableEq α] (shuffle : List α → List α) (items : List α) : List α → List α
+  | [] => shuffle items
+  | item :: given =>
+    if item ∈ items then item :: deal shuffle (items.erase item) given
+    else deal shuffle items given
+
+/-- P2: the cards are shuffled, and the first of them are used. -/
+def deck (g : Setup) (shuffle : Shuffle) : List Card :=
+  (deal (shuffle "cards") g.variant.allCards g.firstCards).take g.cardsInPlay
+
+/-- P3: the tiles are sorted, shuffled and laid from spot 0 on. The other spots stay empty. -/
+def newHeap (g : Setup) (shuffle : Shuffle) (round : Nat) (tiles : List Tile) :
+    List (Option Tile) :=
+  let laid := deal (shuffle s!"heap/{round}") (sortTiles tiles) (g.firstTiles.getD (round - 1) [])
+  laid.map some ++ List.replicate (g.variant.allTiles.length - tiles.length) none
+
+/-- P16: if the players take turns, each round begins one seat further on. -/
+def opener (g : Setup) (round : Nat) : Option Seat :=
+  if g.variant.takeTurns then some ((round - 1) % g.players) else none
+
+/-- P2, P3: the first state. -/
+def firstState (g : Setup) (shuffle : Shuffle) : State :=
+  let cards := deck g shuffle
+  { phase := .search
+    round := 1
+    heap := newHeap g shuffle 1 g.variant.allTiles
+    held := List.replicate g.players none
+    troughs := List.replicate g.players []
+    piles := (cards.take g.variant.display).map fun card => [card]
+    drawPile := cards.drop g.variant.display
+    stacks := List.replicate g.players []
+    waiting := []
+    mayKeep := []
+    active := opener g 1 }
+
+end Pearls
