@@ -19,6 +19,10 @@ Place = tuple[int, int]
 # The largest valid variant has about 6,500. Stopping early keeps a refusal quick.
 _MOST_VALUES = 10_000
 
+# The group takes the tabs that must stay: those in an indent, unless a comment follows, and an
+# escaped one.
+_SEPARATING_TAB = re.compile(r"(?m)(^[ \t]++(?!#)|\\\t)|\t")
+
 
 class Document(NamedTuple):
     """The data, and the line and column of each key and each value in it."""
@@ -36,14 +40,31 @@ class Document(NamedTuple):
         return self.keys.get(path, self.values[path]) if is_key else self.values[path]
 
 
-def parse_yaml(text: str) -> Document:
-    # PyYAML refuses tabs that YAML allows: at the end of a line, and as the indent of JSON.
+class _Loader(yaml.BaseLoader):
+    """Takes a tab for a space wherever it does not indent, as YAML does and PyYAML does not.
+
+    The scanner decides by ``peek``, but copies text from its buffer, so a tab in a name is kept.
+    """
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._seen = _SEPARATING_TAB.sub(lambda found: found[1] or " ", text) + "\0"
+
+    def peek(self, index: int = 0) -> str:
+        at = self.pointer + index
+        character: str = self._seen[at]
+        # Inside brackets an indent means nothing.
+        if character == "\t" and self.flow_level and self._seen[at - 1] != "\\":
+            return " "
+        return character
+
+
+def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VALUES) -> Document:
+    """Read the one document in ``text``. ``what`` names its kind in messages."""
     text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)
-    if text.lstrip().startswith("{"):
-        text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
     document = Document(None, {}, {})
     try:
-        events: Iterator[Any] = yaml.parse(text, Loader=yaml.BaseLoader)
+        events = _at_most(most_values, what, yaml.parse(text, Loader=_Loader), document)
         data = None
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent):
@@ -52,7 +73,8 @@ def parse_yaml(text: str) -> Document:
                     continue
                 if data is not None:
                     raise _error(
-                        "a second document begins here; a file holds one", event.start_mark
+                        f"a second document begins here, but a file can hold only one {what}",
+                        event.start_mark,
                     )
                 data = _node(root, events, (), document)
     except yaml.MarkedYAMLError as error:
@@ -69,6 +91,16 @@ def parse_yaml(text: str) -> Document:
     return document._replace(data=data)
 
 
+def _at_most(most: int, what: str, events: Iterator[Any], document: Document) -> Iterator[Any]:
+    """Pass the events on, until the document that is built from them has too many values."""
+    for event in events:
+        if len(document.values) > most:
+            path, (line, column) = next(reversed(document.values.items()))
+            message = f"{show(path[0])} has more entries than any valid {what}"
+            raise VariantError(message, line=line, column=column)
+        yield event
+
+
 def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> Any:
     mark = event.start_mark
     if event.anchor is not None:
@@ -78,8 +110,6 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
     if event.tag is not None:
         raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", mark)
     document.values[path] = _place(mark)
-    if len(document.values) > _MOST_VALUES:
-        raise _error(f"{show(path[0])} has more entries than any valid variant", mark)
     if isinstance(event, yaml.ScalarEvent):
         return _joined(event.value) if event.style else Unquoted(event.value)
     if len(path) >= MAX_DEPTH:
@@ -122,11 +152,13 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> VariantError:
     mark = error.problem_mark
     assert mark is not None
     if text[mark.index : mark.index + 1] == "\t":
-        return _error("a tab, which YAML does not allow here; use spaces", mark)
+        return _error("this line is indented with a tab, but YAML allows only spaces there", mark)
     # A fault often shows only on a later line, so look back from where the parser stopped.
     for number, line in reversed(list(enumerate(text.split("\n")[: mark.line + 1], 1))):
         if line.lstrip().startswith("```"):
-            return VariantError("a Markdown fence; keep only the YAML inside it", line=number)
+            return VariantError(
+                "this is a Markdown fence; keep only the YAML inside it", line=number
+            )
         if cause := stray_character(line.partition("#")[0], quotes=False):
             return VariantError(f"not valid YAML: this line has {cause}", line=number)
     context = error.context_mark
