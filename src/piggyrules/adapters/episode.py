@@ -4,55 +4,58 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, SupportsIndex
 
-import piggyrules as pr
-from piggyrules.adapters.encoding import Encoding
-from piggyrules.adapters.layouts import seen_digs
+from piggyrules import engine
+from piggyrules.adapters.games import layout_of
+from piggyrules.adapters.layouts import Memory
+from piggyrules.core.errors import IllegalAction
+from piggyrules.core.game import GameState
 
 
 class Episode:
-    def __init__(self, encoding: Encoding, state: pr.GameState, rng: Random) -> None:
-        self.encoding, self.state, self.rng = encoding, state, rng
+    def __init__(self, state: GameState, rng: Random) -> None:
+        self.layout = layout_of(state.setup.variant, state.setup.players)
+        self.state, self.rng = state, rng
         self.steps = 0
         self.actions: list[Any] = []
         self.events: list[Any] = []
-        self.seen: tuple[Any, ...] = ()
+        self.memory: Memory = {}
 
     def observe(self, seat: int) -> dict[str, Any]:
-        view = pr.view(self.state, seat)
+        view = engine.view(self.state, seat)
         return {
-            "observation": self.encoding.observe(view, self.seen),
-            "action_mask": self.encoding.mask(view),
+            "observation": self.layout.observe(view, self.memory),
+            "action_mask": self.layout.mask(view),
         }
 
     def pick_seat(self) -> int:
         """Who is quickest, of the seats that can act."""
-        return self.rng.choice(pr.to_act(self.state))
+        return self.rng.choice(engine.to_act(self.state))
 
-    def step(self, numbers: Mapping[int, SupportsIndex], *, strict: bool = True) -> dict[int, str]:
+    def step(self, numbers: Mapping[int, SupportsIndex], *, strict: bool) -> dict[int, str]:
         """Play the seats' actions in a random order, and give the code of each that is refused.
 
         All are first tried on the state that the seats saw, so that an error changes nothing.
         """
         refused = {}
         for seat, number in numbers.items():
-            self.encoding.action(seat, number)  # A number out of range is always an error.
+            self.layout.action(seat, number)  # A number out of range is always an error.
             try:
-                self.encoding._play(self.state, seat, number)
-            except pr.IllegalAction as error:
+                self.layout.play(self.state, seat, number)
+            except IllegalAction as error:
                 if strict:
                     raise
                 refused[seat] = error.code
         order = sorted(numbers.keys() - refused.keys())
         self.rng.shuffle(order)
         for seat in order:
-            if (action := self.encoding.action(seat, numbers[seat])) is not None:
+            if (action := self.layout.action(seat, numbers[seat])) is not None:
                 try:
-                    self.state, events = pr.apply(self.state, action)
-                except pr.IllegalAction as error:  # Another seat was quicker.
+                    self.state, events = engine.apply(self.state, action)
+                except IllegalAction as error:  # Another seat was quicker.
                     refused[seat] = error.code
                 else:
                     self.actions.append(action)
                     self.events += events
-                    self.seen = seen_digs((*self.seen, *events))
+                    self.memory = self.layout.remember(self.memory, events)
         self.steps += 1
         return refused

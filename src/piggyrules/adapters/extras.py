@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def from_extra(*extras: str) -> Iterator[None]:
-    """Let a failed import name the extras, any one of which would mend it."""
+    """Let a failed import name the extras, any one of which would supply what is missing."""
     try:
         yield
     except ModuleNotFoundError as error:

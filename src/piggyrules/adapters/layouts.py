@@ -1,15 +1,28 @@
-"""Each game's action numbers and observation pieces. Trained models rely on them: never reorder."""
+"""How actions are numbered and views become arrays, as far as that is the same in every game.
 
+Trained models rely on the numbers and on the pieces of an observation, so never reorder them. If
+a house rule needs another piece, it comes last, and only in the variants that use the rule.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from math import prod
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from piggyrules import pearls, whistle
+from piggyrules.core.errors import IllegalAction, show
+from piggyrules.core.game import GameState, GameVariant, GameView, seat_of
+from piggyrules.core.values import Value, whole
+from piggyrules.engine import apply, legal_actions
+from piggyrules.registry import GAMES
 
 T = TypeVar("T")
-Arrays = Mapping[str, NDArray[np.float32]]
+Array = NDArray[np.float32]
+Arrays = Mapping[str, Array]
+Memory = Mapping[Any, Any]
+"""What everybody has seen, but no view shows any more. It begins empty."""
 
 
 class Piece(NamedTuple):
@@ -19,132 +32,109 @@ class Piece(NamedTuple):
     high: int | Sequence[int] = 1
 
 
-def seen_digs(events: Iterable[Any]) -> tuple[pearls.TileDug, ...]:
-    """One dig for each spot whose tile has been shown since the last shuffle."""
-    digs: dict[int, pearls.TileDug] = {}
-    for event in events:
-        if isinstance(event, pearls.TileDug):
-            digs[event.spot] = event
-        elif isinstance(event, pearls.RoundStarted):
-            digs.clear()
-    return tuple(digs.values())
+class Layout(Value, ABC):
+    """The action numbers and observations for one variant and number of players.
+
+    A game's subclass gives the first few methods, and the rest follows from them.
+    """
+
+    def __init__(self, variant: GameVariant, players: int) -> None:
+        self.variant: Any = variant
+        self.players = players
+        self._phases = GAMES[variant.game].phases
+        self._actions = [(*self.actions(seat), None) for seat in range(players)]
+        self.numbers = {
+            action: number for actions in self._actions for number, action in enumerate(actions)
+        }
+        self.wait = self.numbers[None]
+        self._pieces = {
+            "seat": Piece((players,)),
+            "phase": Piece((len(self._phases),)),
+            **self.pieces(),
+        }
+        self.high: Array = np.concatenate(
+            [np.full(shape, high, np.float32).ravel() for shape, high in self._pieces.values()]
+        )
+        self.high.flags.writeable = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.variant, self.players)
+
+    @abstractmethod
+    def actions(self, seat: int) -> Sequence[Any]:
+        """Every action that the seat could ever take, in the order of their numbers."""
+
+    @abstractmethod
+    def pieces(self) -> Mapping[str, Piece]:
+        """The parts of an observation that follow ``seat`` and ``phase``."""
+
+    @abstractmethod
+    def fill(self, out: Arrays, view: Any, memory: Memory) -> None:
+        """Write the view into those parts, which hold zeros."""
+
+    def remember(self, memory: Memory, events: Iterable[object]) -> Memory:
+        """The memory after these events."""
+        return memory
+
+    def is_free_to_wait(self, phase: str) -> bool:
+        """Whether a seat may wait in this phase although it could act."""
+        return False
+
+    def action(self, player: SupportsIndex, number: SupportsIndex) -> Any:
+        """That seat's action of that number, or ``None`` for waiting."""
+        actions, number = self._actions[seat_of(player, self.players)], whole(number)
+        if not 0 <= number <= self.wait:
+            message = f"there is no action {show(number)}: the numbers are 0 to {self.wait}"
+            raise IllegalAction(message, "no_such_action", None, number)
+        return actions[number]
+
+    def choices(self, phase: str, legal: Sequence[Any]) -> list[int]:
+        """The numbers of a seat's legal actions, and of waiting if it may wait, ascending."""
+        numbers = [self.numbers[action] for action in legal]
+        return [*numbers, self.wait] if self._may_wait(phase, legal) else numbers
+
+    def play(self, state: GameState, seat: int, number: SupportsIndex) -> tuple[Any, Any]:
+        """What :func:`piggyrules.apply` does, for an action's number."""
+        action = self.action(seat, number)
+        if action is not None:
+            return apply(state, action)
+        if not self._may_wait(state.phase, legal_actions(state, seat)):
+            message = f"seat {seat} cannot wait: it must act in the phase {state.phase}"
+            raise IllegalAction(message, "cannot_wait", None, None)
+        return state, ()
+
+    def mask(self, view: GameView) -> NDArray[np.int8]:
+        mask = np.zeros(self.wait + 1, np.int8)
+        mask[self.choices(view.phase, view.legal_actions)] = 1
+        return mask
+
+    def observe(self, view: GameView, memory: Memory) -> Array:
+        observation = np.zeros_like(self.high)
+        out = self.split(observation)
+        if view.viewer is not None:
+            out["seat"][view.viewer] = 1
+        out["phase"][self._phases.index(view.phase)] = 1
+        self.fill(out, view, memory)
+        return observation
+
+    def split(self, observation: Array) -> dict[str, Array]:
+        """The pieces of an observation by name, as views into it."""
+        pieces, end = {}, 0
+        for name, piece in self._pieces.items():
+            start, end = end, end + prod(piece.shape)
+            pieces[name] = observation[start:end].reshape(piece.shape)
+        return pieces
+
+    def _may_wait(self, phase: str, legal: Sequence[Any]) -> bool:
+        return not legal or self.is_free_to_wait(phase)
 
 
-def _from_viewer(by_seat: Sequence[T], viewer: int | None) -> list[T]:
+def from_viewer(by_seat: Sequence[T], view: GameView) -> list[T]:
     """The viewer's entry first, so that one model can play any seat."""
-    first = viewer or 0
+    first = view.viewer or 0
     return [*by_seat[first:], *by_seat[:first]]
 
 
-def _rows(seats: Iterable[int], view: whistle.View | pearls.View) -> list[int]:
+def rows_of(seats: Iterable[int], view: GameView) -> list[int]:
+    """Where these seats are on an axis that begins with the viewer."""
     return [(seat - (view.viewer or 0)) % view.players for seat in seats]
-
-
-class WhistleLayout:
-    PHASES = ("lay", "guess", "decide", "over")
-
-    def __init__(self, variant: whistle.Variant, players: int) -> None:
-        self.cards = variant.cards
-        self.pieces = {
-            "seat": Piece((players,)),
-            "phase": Piece((len(self.PHASES),)),
-            "active": Piece((players,)),
-            "positions": Piece((players, variant.track)),
-            "spares": Piece((variant.track,)),
-            "apples": Piece((players,), variant.apples_to_win),
-            "boxes": Piece((len(variant.feed_boxes),), variant.apples_per_box),
-            "revealed": Piece((len(self.cards),)),
-            "laid": Piece((len(self.cards),)),
-        }
-
-    def actions(self, seat: int) -> tuple[whistle.Action, ...]:
-        return (
-            *(whistle.Lay(seat, card) for card in self.cards),
-            *(whistle.Guess(seat, card) for card in self.cards),
-            whistle.Whistle(seat),
-            whistle.EndTurn(seat),
-        )
-
-    def fill(self, out: Arrays, view: whistle.View, events: Iterable[Any]) -> None:
-        out["active"][_rows([view.active], view)] = 1
-        out["positions"][range(view.players), _from_viewer(view.positions, view.viewer)] = 1
-        out["spares"][list(view.spares)] = 1
-        out["apples"][:] = _from_viewer(view.apples, view.viewer)
-        out["boxes"][:] = view.boxes
-        out["revealed"][:] = [card in view.revealed for card in self.cards]
-        out["laid"][:] = [card == view.laid for card in self.cards]
-
-
-class PearlsLayout:
-    PHASES = ("search", "tidy", "over")
-
-    def __init__(self, variant: pearls.Variant, players: int) -> None:
-        colors = variant.colors if variant.joker is None else (*variant.colors, variant.joker)
-        self.variant = variant
-        self.stowable = sum(map(bool, variant.all_tiles))
-        self.tiles = {tile: (*map(tile.count, colors), 1) for tile in variant.all_tiles}
-        self.cards = {c: (*map(c.pearls.count, colors), c.points) for c in variant.all_cards}
-        tile, card = (_highest(rows.values()) for rows in (self.tiles, self.cards))
-        spots, width, cards = len(variant.all_tiles), len(tile), variant.cards_in_play[players]
-        self.pieces = {
-            "seat": Piece((players,)),
-            "phase": Piece((len(self.PHASES),)),
-            "heap": Piece((spots,)),
-            "seen": Piece((spots, width), tile),
-            "hands": Piece((players, width), tile),
-            "hand_spots": Piece((players, spots)),
-            "troughs": Piece((players, self.stowable, width), tile),
-            "top_cards": Piece((players, width), card),
-            "stack_sizes": Piece((players,), cards),
-            "display": Piece((variant.display, width), card),
-            "beneath": Piece((variant.display,), cards),
-            "draw_pile": Piece((1,), cards),
-            "own_stack": Piece((cards, width), card),
-            "waiting": Piece((players,)),
-            "may_keep": Piece((players,)),
-        }
-
-    def actions(self, seat: int) -> tuple[pearls.Action, ...]:
-        keeps = range(self.stowable if self.variant.keep == "one" else 0)
-        return (
-            *(pearls.Dig(seat, spot) for spot in range(len(self.variant.all_tiles))),
-            pearls.Stow(seat),
-            pearls.PutBack(seat),
-            *(pearls.Claim(seat, slot) for slot in range(self.variant.display)),
-            *(pearls.Ready(seat, keep) for keep in (None, *keeps)),
-        )
-
-    def fill(self, out: Arrays, view: pearls.View, events: Iterable[Any]) -> None:
-        out["heap"][list(view.heap)] = 1
-        if view.phase == "search":  # Between rounds, other tiles come to lie on the old spots.
-            for dig in seen_digs(events):
-                if out["heap"][dig.spot]:
-                    out["seen"][dig.spot] = self.tiles[dig.tile]
-        for row, hand in enumerate(_from_viewer(view.hands, view.viewer)):
-            if hand is not None:
-                out["hands"][row] = self.tiles[hand.tile]
-                out["hand_spots"][row, hand.spot] = 1
-        for row, trough in enumerate(_from_viewer(view.troughs, view.viewer)):
-            for place, tile in enumerate(trough):
-                out["troughs"][row, place] = self.tiles[tile]
-        for name, cards in (
-            ("top_cards", _from_viewer(view.top_cards, view.viewer)),
-            ("display", view.display),
-            ("own_stack", view.own_stack),
-        ):
-            for row, card in enumerate(cards):
-                if card is not None:
-                    out[name][row] = self.cards[card]
-        out["stack_sizes"][:] = _from_viewer(view.stack_sizes, view.viewer)
-        out["beneath"][:] = view.beneath
-        out["draw_pile"][:] = view.draw_pile
-        out["waiting"][_rows(view.waiting, view)] = 1
-        out["may_keep"][_rows(view.may_keep, view)] = 1
-
-
-def _highest(rows: Iterable[Sequence[int]]) -> list[int]:
-    """Each column's largest value. It is 1 at least, so that users can divide by it."""
-    return [max(1, *column) for column in zip(*rows, strict=True)]
-
-
-LAYOUTS: dict[str, Any] = {"whistle": WhistleLayout, "pearls": PearlsLayout}

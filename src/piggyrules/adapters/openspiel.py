@@ -12,41 +12,45 @@ It needs the extra ``openspiel``.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, SupportsIndex
 from urllib.parse import quote, unquote
 
-import piggyrules as pr
 from piggyrules.adapters.extras import from_extra
 from piggyrules.adapters.payoffs import payoffs
-from piggyrules.core.errors import show
+from piggyrules.core.errors import IllegalAction, SetupError, show
+from piggyrules.engine import legal_actions
+from piggyrules.formats import builtin_variant, dump_variant, parse_variant
 
 with from_extra("openspiel"):
     import numpy  # noqa: F401 (so that its absence names this extra)
     import pyspiel
 
+from piggyrules.adapters.encoding import Encoding
+from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.observers import (
     Observer,
     PrivateObserver,
     RecallingObserver,
     TableObserver,
+    has_recalling_tensor,
 )
-from piggyrules.adapters.trees import CHANCE, TERMINAL, Node, PearlsNode, Tree, WhistleNode
+from piggyrules.adapters.trees import CHANCE, TERMINAL, Node, Tree
 
 __all__: list[str] = []
 
 
-def _game_type(game: str, **parameters: int | str) -> Any:
+def _game_type(game: str, tree: type[Tree], has_tensor: bool) -> Any:
     kind = pyspiel.GameType
-    has_chance = game == "pearls"
     return kind(
         short_name=f"piggyrules_{game}",
         long_name=f"piggyrules {game}",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=(
-            kind.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else kind.ChanceMode.DETERMINISTIC
+            kind.ChanceMode.EXPLICIT_STOCHASTIC
+            if tree.HAS_CHANCE
+            else kind.ChanceMode.DETERMINISTIC
         ),
         information=kind.Information.IMPERFECT_INFORMATION,
         utility=kind.Utility.ZERO_SUM,
@@ -54,10 +58,10 @@ def _game_type(game: str, **parameters: int | str) -> Any:
         max_num_players=8,
         min_num_players=2,
         provides_information_state_string=True,
-        provides_information_state_tensor=game == "whistle",
+        provides_information_state_tensor=has_tensor,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"variant": game, "players": 2, **parameters},
+        parameter_specification={"variant": game, "players": 2, **tree.PARAMETERS},
     )
 
 
@@ -66,29 +70,25 @@ def _read_variant(text: str, game: str) -> tuple[Any, str]:
     """The variant, and a spelling that survives in a game string, which OpenSpiel never quotes."""
     if ":" not in text:
         text = unquote(text)
-    variant = pr.parse_variant(text) if ":" in text else pr.builtin_variant(text)
+    variant = parse_variant(text) if ":" in text else builtin_variant(text)
     if variant.game != game:
-        raise pr.SetupError(f"{show(variant.name)} is a variant of {variant.game}, not of {game}")
+        raise SetupError(f"{show(variant.name)} is a variant of {variant.game}, not of {game}")
     if ":" not in text:
         return variant, variant.name
-    return variant, quote(pr.dump_variant(variant), safe="")
-
-
-def _spaces(name: str, text: str) -> list[int] | None:
-    if text == "default":
-        return None
-    if not re.fullmatch(r"\[ *([0-9]{1,9}\b *)*\]", text):
-        raise pr.SetupError(f"{name} must be default, or spaces such as [0 12], not {show(text)}")
-    return list(map(int, text[1:-1].split()))
+    return variant, quote(dump_variant(variant), safe="")
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    _TYPE: ClassVar[Any]
+    _NAME: ClassVar[str]
+    _TREE: ClassVar[type[Tree]]
 
-    def __init__(self, root: Node, parameters: Mapping[str, Any]) -> None:
-        tree, players = root.tree, root.state.setup.players
+    def __init__(self, parameters: Mapping[str, Any]) -> None:
+        variant, spelling = _read_variant(parameters["variant"], self._NAME)
+        tree, players = self._TREE.load(variant, parameters), parameters["players"]
+        self.encoding = Encoding(variant, players)
+        self._root = tree.root()
         info = pyspiel.GameInfo(
-            num_distinct_actions=tree.encoding.num_actions,
+            num_distinct_actions=self.encoding.num_actions,
             max_chance_outcomes=len(tree.outcomes),
             num_players=players,
             min_utility=-1 / (players - 1),
@@ -96,13 +96,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=tree.max_moves,
         )
-        super().__init__(self._TYPE, info, parameters)
-        self._root = root
-        self.encoding = tree.encoding
+        kind = _game_type(self._NAME, self._TREE, has_recalling_tensor(tree))
+        super().__init__(kind, info, {**parameters, "variant": spelling})
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own way loses a Python game's attributes.
-        return type(self), (self.get_parameters(),)
+        return _load, (self.get_type().short_name, self.get_parameters())
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self._root.tree.max_chance_nodes()
 
     def new_initial_state(self) -> _State:
         return _State(self)
@@ -118,44 +120,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
                 return observer(self._root.tree, private)
             if not kind.perfect_recall:
                 return PrivateObserver(self._root.tree, private)
-        raise pr.SetupError(
-            "this game has no observation with parameters, with the secrets of all players, "
-            "or with perfect recall of secrets alone"
+        raise SetupError(
+            "this game cannot make that observation: it takes no parameters, never shows the "
+            "secrets of all players, and has perfect recall only together with public information"
         )
 
 
-class _Whistle(_Game):
-    _TYPE = _game_type("whistle", first_player=0, starts="default", spares="default")
-
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        variant, spelling = _read_variant(given["variant"], "whistle")
-        options: Any = {name: _spaces(name, given[name]) for name in ("starts", "spares")}
-        first: Any = pr.new_game(
-            variant, given["players"], first_player=given["first_player"], **options
-        )
-        # Each guess moves a piglet, and each lap earns it an apple, as some box has one left.
-        # A guess comes with a lay, and with one decision at most.
-        guesses = given["players"] * -(-variant.apples_to_win * variant.track // variant.cards[0])
-        root = WhistleNode(Tree(first, max_moves=3 * guesses), first)
-        super().__init__(root, {**given, "variant": spelling})
-
-
-class _Pearls(_Game):
-    _TYPE = _game_type("pearls", max_moves=2000)
-    # OpenSpiel counts moves, those of chance too, in 32 bits.
-    _MOST_MOVES = 1_000_000
-
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        variant, spelling = _read_variant(given["variant"], "pearls")
-        if not 1 <= (limit := given["max_moves"]) <= self._MOST_MOVES:
-            raise pr.SetupError(f"max_moves must be 1 to {self._MOST_MOVES:,}, not {limit}")
-        first: Any = pr.new_game(variant, given["players"], seed="stand-ins")
-        super().__init__(PearlsNode(Tree(first, limit), first), {**given, "variant": spelling})
-        # Before a move chance may pick the seat, and after it a tile or a card.
-        self._chance_nodes: int = variant.display + 2 * limit
-
-    def max_chance_nodes_in_history(self) -> int:
-        return self._chance_nodes
+def _load(short_name: str, parameters: Mapping[str, Any]) -> Any:
+    """A pickle names this function, so that loading it imports this module first."""
+    return pyspiel.load_game(short_name, parameters)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -182,23 +155,23 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return list(self._node.chances().items())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
-        """A state that the player cannot tell from this one, each such being as likely."""
+        """One of the states that the player cannot tell from this one. All are equally likely."""
         if not self._node.hides_last_move(player):
             return self.clone()
         state = self.get_game().new_initial_state()
         for number in self.history()[:-1]:
             state.apply_action(number)
-        lays = state.legal_actions()
-        state.apply_action(lays[min(int(sampler() * len(lays)), len(lays) - 1)])
+        moves = state.legal_actions()
+        state.apply_action(moves[min(int(sampler() * len(moves)), len(moves) - 1)])
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
-        state: Any = self._node.state
-        return self._node.tree.encoding._choices(state.phase, pr.legal_actions(state, player))
+        state = self._node.state
+        return self._node.tree.layout.choices(state.phase, legal_actions(state, player))
 
     def _apply_action(self, number: int) -> None:
         if self.is_terminal():
-            raise pr.IllegalAction("the game is over", "game_over", None, number)
+            raise IllegalAction("the game is over", "game_over", None, number)
         self._node = self._node.child(number)
 
     def _action_to_string(self, player: int, number: int) -> str:
@@ -210,5 +183,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self._node.story
 
 
-pyspiel.register_game(_Whistle._TYPE, _Whistle)
-pyspiel.register_game(_Pearls._TYPE, _Pearls)
+def _register(game: str, tree: type[Tree]) -> None:
+    # OpenSpiel lets go of what makes a game only after Python has shut down. A class outlives
+    # that, but a function would be freed then, and crash the interpreter.
+    maker = type("_Game", (_Game,), {"_NAME": game, "_TREE": tree})
+    pyspiel.register_game(_game_type(game, tree, tree.HAS_HISTORY), maker)
+
+
+for _name, _module in adapted_games().items():
+    _register(_name, _module.Tree)

@@ -1,6 +1,6 @@
 """What a result is worth to each seat, in either host."""
 
-from piggyrules import Result
+from piggyrules.core.game import Result
 
 
 def payoffs(result: Result | None, players: int) -> list[float]:

@@ -1,17 +1,21 @@
-"""Both games as PettingZoo environments. It needs the extra ``pettingzoo``."""
+"""The games as PettingZoo environments. It needs the extra ``pettingzoo``."""
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal, SupportsIndex
 
-import piggyrules as pr
+from piggyrules import engine
 from piggyrules.adapters.extras import from_extra
 from piggyrules.adapters.payoffs import payoffs
-from piggyrules.core.errors import listing, show
+from piggyrules.core.errors import IllegalAction, SetupError, listing, show
+from piggyrules.core.game import GameVariant
 from piggyrules.core.shuffle import seed_text
 from piggyrules.core.values import named, truth, whole_or_none
+from piggyrules.logs import Log
+from piggyrules.registry import GAMES
 from piggyrules.render import to_text
 
 with from_extra("pettingzoo"):
@@ -27,20 +31,29 @@ __all__ = ["env", "parallel_env"]
 
 ByAgent = dict[str, Any]
 
+_MAX_STEPS = 10_000
+
 
 def env(
-    variant: str | pr.GameVariant,
+    variant: str | GameVariant,
     players: SupportsIndex,
     *,
-    max_steps: SupportsIndex | None = 10_000,
+    max_steps: SupportsIndex | None = _MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
+    strict: bool = True,
+    max_cycles: SupportsIndex | None = None,
 ) -> Any:
     """An environment in which one agent acts at a time: a ``pettingzoo.AECEnv``.
 
     :param variant: A built-in's name or a ``Variant``.
     :param players: The number of agents, named ``player_0``, ``player_1`` and so on by seat.
-    :param max_steps: After so many steps an episode is truncated; with ``None``, never.
-    :param render_mode: ``"ansi"`` returns a spectator's view as text, and ``"human"`` prints it.
+    :param max_steps: An episode is truncated after this many steps. With ``None`` it never is.
+    :param render_mode: With ``"ansi"``, ``render()`` returns a spectator's view as text. With
+        ``"human"``, that text is printed after each step.
+    :param strict: If true, an action that the mask rules out raises
+        :exc:`~piggyrules.IllegalAction`. If false, it is left out, and the agent's info says why.
+    :param max_cycles: A limit in PettingZoo's usual unit, in place of ``max_steps``. A cycle is
+        as many steps as there are players.
     :raises SetupError: For a bad name, player count, limit or mode.
 
     >>> from piggyrules.adapters.pettingzoo import env
@@ -50,23 +63,23 @@ def env(
     >>> table.agent_selection, table.view("player_0").laid
     ('player_1', 3)
     """
-    return OrderEnforcingWrapper(_InTurn(variant, players, max_steps, render_mode))
+    return OrderEnforcingWrapper(
+        _InTurn(variant, players, max_steps, max_cycles, render_mode, strict)
+    )
 
 
 def parallel_env(
-    variant: str | pr.GameVariant,
+    variant: str | GameVariant,
     players: SupportsIndex,
     *,
-    max_steps: SupportsIndex | None = 10_000,
+    max_steps: SupportsIndex | None = _MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
     strict: bool = True,
+    max_cycles: SupportsIndex | None = None,
 ) -> Any:
     """An environment in which all agents act in each step: a ``pettingzoo.ParallelEnv``.
 
-    The other arguments are those of :func:`env`.
-
-    :param strict: Whether an action that the mask rules out raises
-        :exc:`~piggyrules.IllegalAction`. If not, it is left out, and the agent's info says why.
+    The arguments are those of :func:`env`, except that a cycle is a single step.
 
     >>> from piggyrules.adapters.pettingzoo import parallel_env
     >>> table = parallel_env("pearls", 2)
@@ -75,9 +88,14 @@ def parallel_env(
     >>> [info["refused"] for info in infos.values() if info]
     ['no_tile']
     """
-    table = _AtOnce(variant, players, max_steps, render_mode)
-    table._strict = named("strict", truth)(strict)
-    return table
+    return _AtOnce(variant, players, max_steps, max_cycles, render_mode, strict)
+
+
+def _limit(name: str, given: SupportsIndex | None) -> int | None:
+    limit = named(name, whole_or_none)(given)
+    if limit is not None and limit < 1:
+        raise SetupError(f"{name} must be None or at least 1, not {show(limit)}")
+    return limit
 
 
 class _Table:
@@ -85,18 +103,24 @@ class _Table:
 
     def __init__(
         self,
-        variant: str | pr.GameVariant,
+        variant: str | GameVariant,
         players: SupportsIndex,
         max_steps: SupportsIndex | None,
+        max_cycles: SupportsIndex | None,
         render_mode: str | None,
+        strict: bool,
     ) -> None:
-        self._setup = setup = pr.new_game(variant, players, seed=0).setup
-        self._max_steps = named("max_steps", whole_or_none)(max_steps)
-        if self._max_steps is not None and self._max_steps < 1:
-            raise pr.SetupError(f"max_steps must be None or 1 or more, not {show(max_steps)}")
+        self._setup = setup = engine.new_game(variant, players, seed=0).setup
+        self._max_steps = _limit("max_steps", max_steps)
+        if cycles := _limit("max_cycles", max_cycles):
+            if self._max_steps not in (None, _MAX_STEPS):
+                raise SetupError("max_steps and max_cycles set the same limit: give only one")
+            self._max_steps = cycles * (setup.players if isinstance(self, AECEnv) else 1)
+        self._strict = named("strict", truth)(strict)
         if render_mode not in (None, "ansi", "human"):
-            raise pr.SetupError(f"render_mode must be None, ansi or human, not {show(render_mode)}")
-        self._rng = Random()
+            raise SetupError(f"render_mode must be None, ansi or human, not {show(render_mode)}")
+        # It stays None until a seed is given, or else all copies would deal the same games.
+        self._seeded: Random | None = None
         self._episode: Episode | None = None
         self.render_mode = render_mode
         self.metadata = {
@@ -112,6 +136,9 @@ class _Table:
         self.action_spaces: ByAgent = {
             name: spaces.Discrete(self.encoding.num_actions) for name in self.possible_agents
         }
+        self.state_space = spaces.Box(
+            0, np.tile(self.encoding.high, setup.players), dtype=np.float32
+        )
 
     def _new_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -125,22 +152,29 @@ class _Table:
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
+    def state(self) -> Any:
+        """The observations of all the agents, by seat, joined into one flat array."""
+        seats = range(self._setup.players)
+        return np.concatenate([self._now.observe(seat)["observation"] for seat in seats])
+
     def view(self, agent: str) -> Any:
         """What the agent may know, as :func:`piggyrules.view` gives it."""
-        return pr.view(self._now.state, self._seat(agent))
+        return engine.view(self._now.state, self._seat(agent))
 
     def events(self, agent: str, *, since: int = 0) -> tuple[Any, ...]:
-        """The episode's events, less the first ``since``, redacted for the agent."""
-        return pr.redact(self._now.events[since:], self._seat(agent))
+        """The episode's events as the agent may know them. The first ``since`` are left out."""
+        return engine.redact(self._now.events[since:], self._seat(agent))
 
-    def log(self) -> pr.Log:
-        """The episode so far, with all its secrets. Waits and refused actions are no moves."""
-        return pr.Log(self._now.state.setup, self._now.actions, result=pr.result(self._now.state))
+    def log(self) -> Log:
+        """The episode so far, with all its secrets. It leaves out waits and refused actions."""
+        return Log(self._now.state.setup, self._now.actions, result=engine.result(self._now.state))
 
     def render(self) -> str | None:
         if self.render_mode is None:
-            raise pr.SetupError("to render, make the environment with a render_mode")
-        text = to_text(pr.view(self._now.state, None))
+            advice = 'make the environment with render_mode="ansi" or "human"'
+            warnings.warn(f"render() has nothing to show: {advice}", stacklevel=2)
+            return None
+        text = to_text(engine.view(self._now.state, None))
         if self.render_mode == "ansi":
             return text
         print(text)
@@ -152,24 +186,26 @@ class _Table:
     @property
     def _now(self) -> Episode:
         if self._episode is None:
-            raise pr.SetupError("there is no game yet: call reset first")
+            raise SetupError("there is no game yet: call reset first")
         return self._episode
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
             agents = listing(self.possible_agents, "and")
-            raise pr.SetupError(f"there is no agent {show(agent)}: the agents are {agents}")
+            raise SetupError(f"there is no agent {show(agent)}: the agents are {agents}")
         return self.possible_agents.index(agent)
 
     def _start(self, seed: SupportsIndex | None, options: Mapping[str, Any] | None) -> None:
-        rng = self._rng if seed is None else Random(seed_text(seed))
+        seeded = self._seeded if seed is None else Random(seed_text(seed))
+        rng = seeded or Random()
         # PettingZoo requires that options which an environment does not know are ignored.
-        known = {key: value for key, value in (options or {}).items() if key in self._setup.options}
-        state = pr.new_game(
+        offered = GAMES[self._setup.variant.game].options
+        known = {key: value for key, value in (options or {}).items() if key in offered}
+        state = engine.new_game(
             self._setup.variant, self._setup.players, seed=rng.getrandbits(128), **known
         )
         # With a generator of its own, the way an episode goes has no effect on the next deal.
-        self._rng, self._episode = rng, Episode(self.encoding, state, Random(rng.getrandbits(128)))
+        self._seeded, self._episode = seeded, Episode(state, Random(rng.getrandbits(128)))
         self.agents = self.possible_agents.copy()
         self._show()
 
@@ -177,9 +213,15 @@ class _Table:
         if self.render_mode == "human":
             self.render()
 
+    def _infos(self, refused: Mapping[int, str]) -> ByAgent:
+        return {
+            agent: {"refused": refused[seat]} if seat in refused else {}
+            for seat, agent in enumerate(self.possible_agents)
+        }
+
     def _outcome(self) -> tuple[ByAgent, ByAgent, ByAgent]:
         """The rewards, terminations and truncations."""
-        result, agents = pr.result(self._now.state), self.possible_agents
+        result, agents = engine.result(self._now.state), self.possible_agents
         truncated = result is None and self._now.steps == self._max_steps
         return (
             dict(zip(agents, payoffs(result, len(agents)), strict=True)),
@@ -204,7 +246,8 @@ class _InTurn(_Table, AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._now.step({self._seat(agent): action})
+        refused = self._now.step({self._seat(agent): action}, strict=self._strict)
+        self.infos[agent] = self._infos(refused)[agent]
         self._hand_on()
         self._show()
 
@@ -216,8 +259,6 @@ class _InTurn(_Table, AECEnv):  # type: ignore[misc]
 
 
 class _AtOnce(_Table, ParallelEnv):  # type: ignore[misc]
-    _strict: bool
-
     def reset(
         self, seed: SupportsIndex | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[ByAgent, ByAgent]:
@@ -229,14 +270,11 @@ class _AtOnce(_Table, ParallelEnv):  # type: ignore[misc]
         numbers = {self._seat(agent): number for agent, number in actions.items()}
         if not self.agents:
             if numbers:
-                raise pr.IllegalAction("the episode is over: call reset", "game_over")
+                raise IllegalAction("the episode is over: call reset", "game_over")
             return {}, {}, {}, {}, {}
         waits = dict.fromkeys(range(len(self.agents)), self.encoding.wait)
         refused = episode.step(waits | numbers, strict=self._strict)
-        infos = {
-            agent: {"refused": refused[seat]} if seat in refused else {}
-            for seat, agent in enumerate(self.agents)
-        }
+        infos = self._infos(refused)
         rewards, terminations, truncations = self._outcome()
         if any(terminations.values()) or any(truncations.values()):
             self.agents = []

@@ -1,185 +1,117 @@
-"""Each game as a tree of immutable nodes, with chance spelt out, as OpenSpiel needs it."""
+"""A game as a tree of immutable nodes, with chance spelt out, as OpenSpiel needs it."""
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import Any, Self, SupportsIndex
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self, SupportsIndex
 
-from attrs import evolve, frozen
+from attrs import field, frozen
 
-import piggyrules as pr
-from piggyrules import pearls, whistle
-from piggyrules.adapters import dealing
-from piggyrules.adapters.encoding import Encoding
-from piggyrules.adapters.layouts import seen_digs
-from piggyrules.core.errors import show
+from piggyrules import engine
+from piggyrules.adapters.games import layout_of
+from piggyrules.adapters.layouts import Array, Memory
+from piggyrules.core.game import GameState, Result
 from piggyrules.core.values import Value
+from piggyrules.formats import to_dict
 
 # OpenSpiel's numbers for who is to move.
 CHANCE, TERMINAL = -1, -4
 
-SEPARATOR = ", "
 
+class Tree(Value, ABC):
+    """What all the nodes of one game share. Each game has a subclass."""
 
-class Tree(Value):
-    """What all the nodes of one game share."""
+    PARAMETERS: ClassVar[Mapping[str, int | str]] = {}
+    """The game's parameters other than ``variant`` and ``players``, with their defaults."""
+    HAS_CHANCE: ClassVar[bool] = False
+    HAS_HISTORY: ClassVar[bool] = False
+    """Whether the moves so far can be given as an array, with the two ``history`` methods."""
 
-    def __init__(self, first: pr.GameState, max_moves: int) -> None:
-        self.first, self.max_moves = first, max_moves
-        variant, players = first.setup.variant, first.setup.players
-        self.encoding = Encoding(variant, players)
-        self.action_names = [
-            _name(self.encoding.action(0, number)) for number in range(self.encoding.num_actions)
-        ]
-        kinds: dict[str, Any] = {}
-        if isinstance(variant, pearls.Variant):
-            kinds = {"seat": range(players), "tile": variant.all_tiles, "card": variant.all_cards}
+    def __init__(self, first: GameState, max_moves: int) -> None:
+        self.first: Any = first
+        self.max_moves = max_moves
+        self.layout = layout = layout_of(first.setup.variant, first.setup.players)
+        self.action_names = [_name(layout.action(0, number)) for number in range(layout.wait + 1)]
         self.outcomes: list[Any] = []
         self.outcome_names: list[str] = []
-        for kind, values in kinds.items():
+        for kind, values in self.left_to_chance().items():
             for index, value in enumerate(dict.fromkeys(values)):
                 self.outcomes.append(value)
                 self.outcome_names.append(f"{kind} {index}")
         self.outcome_numbers = {value: number for number, value in enumerate(self.outcomes)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.first, self.max_moves)
+        return type(self), (self.first, self.max_moves)
 
+    @classmethod
+    @abstractmethod
+    def load(cls, variant: Any, parameters: Mapping[str, Any]) -> Self:
+        """The tree for OpenSpiel's parameters, whose defaults are filled in."""
 
-def _name(action: Any) -> str:
-    if action is None:
-        return "wait"
-    words = (value for key, value in pr.to_dict(action).items() if key != "player")
-    return " ".join(str(word) for word in words if word is not None)
+    def root(self) -> Node:
+        return Node(self, self.first)
 
+    def left_to_chance(self) -> Mapping[str, Iterable[Any]]:
+        """Each kind of thing that chance decides, with the values that it can have."""
+        return {}
 
-def _extend(story: str, name: str) -> str:
-    return f"{story}{SEPARATOR}{name}" if story else name
+    def max_chance_nodes(self) -> int:
+        return 0
+
+    def history_shape(self) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def fill_history(self, out: Array, numbers: Sequence[int]) -> None:
+        """Write the moves of these numbers into an array of zeros."""
+        raise NotImplementedError
 
 
 @frozen
-class WhistleNode(Value):
-    tree: Tree
-    state: whistle.State
-    story: str = ""
+class Node(Value):
+    """A moment of a game in which one seat acts at a time, and that has no chance and no secret.
 
-    seen = ()
+    Any other game overrides what differs.
+    """
+
+    tree: Tree
+    state: Any
+    story: str = ""
+    """The names of the moves and outcomes so far."""
+    memory: Memory = field(factory=dict)
 
     def player(self) -> int:
-        return next(iter(pr.to_act(self.state)), TERMINAL)
+        return next(iter(engine.to_act(self.state)), TERMINAL)
 
     def chances(self) -> dict[int, float]:
         return {}
 
     def child(self, number: int) -> Self:
-        state, _ = self.tree.encoding._play(self.state, self.player(), number)
-        return type(self)(self.tree, state, _extend(self.story, self.tree.action_names[number]))
+        layout = self.tree.layout
+        state, events = layout.play(self.state, self.player(), number)
+        story = self.story_with(self.tree.action_names[number])
+        return type(self)(self.tree, state, story, layout.remember(self.memory, events))
 
-    def result(self) -> pr.Result | None:
-        return pr.result(self.state)
+    def result(self) -> Result | None:
+        return engine.result(self.state)
 
-    def view(self, viewer: SupportsIndex | None) -> whistle.View:
-        return pr.view(self.state, viewer)
+    def view(self, viewer: SupportsIndex | None) -> Any:
+        return engine.view(self.state, viewer)
 
-    def hides_last_move(self, viewer: int | None) -> bool:
-        """W6 shows every card after its guess, so only the last move can be a secret."""
-        return self.state.phase == "guess" and self.view(viewer).laid is None
-
-
-@frozen
-class PearlsNode(Value):
-    """All that ``state`` hides is a stand-in, which nothing that leaves the node may depend on."""
-
-    tree: Tree
-    state: pearls.State
-    story: str = ""
-    moves: int = 0
-    dealt: tuple[pearls.Card, ...] = ()
-    seen: tuple[pearls.TileDug, ...] = ()
-    seat: int | None = None
-    """Whom chance has picked to act."""
-    pending: pearls.Action | None = None
-    """An action that is held up until chance has decided what it shows."""
-
-    def player(self) -> int:
-        if self._is_opening() or self.pending is not None:
-            return CHANCE
-        seats = pr.to_act(self.state)
-        if not seats or self.moves == self.tree.max_moves:
-            return TERMINAL
-        if self.seat is not None:
-            return self.seat
-        return seats[0] if len(seats) == 1 else CHANCE
-
-    def chances(self) -> dict[int, float]:
-        stock: Counter[Any]
-        if self.player() != CHANCE:
-            return {}
-        if isinstance(self.pending, pearls.Dig):
-            stock = Counter(dealing.tiles_on(self.state, self._unseen_spots()))
-        elif self.pending is not None or self._is_opening():
-            stock = dealing.undealt(self.state.setup.variant, self.dealt)
-        else:
-            stock = Counter(pr.to_act(self.state))
-        total, numbers = stock.total(), self.tree.outcome_numbers
-        return dict(sorted((numbers[value], count / total) for value, count in stock.items()))
-
-    def child(self, number: int) -> Self:
-        player = self.player()
-        if player != CHANCE:
-            node, name = self._after_choice(player, number), self.tree.action_names[number]
-        elif number in self.chances():
-            node, name = self._after(self.tree.outcomes[number]), self.tree.outcome_names[number]
-        else:
-            message = f"{show(number)} is not one of the outcomes of this chance node"
-            raise pr.IllegalAction(message, "no_such_outcome", None, number)
-        return evolve(node, story=_extend(self.story, name))
-
-    def result(self) -> pr.Result | None:
-        return dealing.standing(self.state) if self.player() == TERMINAL else None
-
-    def view(self, viewer: SupportsIndex | None) -> pearls.View:
-        view = pr.view(self.state, viewer)
-        if not self._is_opening():
-            return view
-        return evolve(view, display=(*self.dealt, *[None] * (len(view.display) - len(self.dealt))))
+    def remembered(self) -> dict[str, Any]:
+        """What an observation's text says beyond the view, as plain data."""
+        return {}
 
     def hides_last_move(self, viewer: int | None) -> bool:
+        """Whether the viewer lacks the last move's argument. No earlier move may be a secret."""
         return False
 
-    def _is_opening(self) -> bool:
-        return len(self.dealt) < self.state.setup.variant.display
-
-    def _unseen_spots(self) -> list[int]:
-        return sorted(set(self.view(None).heap).difference(dig.spot for dig in self.seen))
-
-    def _after_choice(self, seat: int, number: int) -> Self:
-        state, events = self.tree.encoding._play(self.state, seat, number)
-        node = evolve(self, seat=None, moves=self.moves + 1)
-        seen = seen_digs((*self.seen, *events))
-        if len(seen) > len(self.seen) or pearls.CardDealt in map(type, events):
-            return evolve(node, pending=self.tree.encoding.action(seat, number))
-        return evolve(node, state=state, seen=seen)
-
-    def _after(self, outcome: Any) -> Self:
-        """The node after chance has picked a seat, a tile or a card."""
-        if isinstance(outcome, int):
-            return evolve(self, seat=outcome)
-        if isinstance(self.pending, pearls.Dig):
-            dealt = self.dealt
-            state = dealing.with_tile(self.state, self.pending.spot, outcome, self._unseen_spots())
-        else:
-            dealt = (*self.dealt, outcome)
-            if self.pending is None:
-                node = evolve(self, dealt=dealt)
-                state = (
-                    self.state if node._is_opening() else dealing.with_display(self.state, dealt)
-                )
-                return evolve(node, state=state)
-            state = dealing.with_next_card(self.state, outcome)
-        state, events = pr.apply(state, self.pending)
-        seen = seen_digs((*self.seen, *events))
-        return evolve(self, state=state, dealt=dealt, seen=seen, pending=None)
+    def story_with(self, name: str) -> str:
+        return f"{self.story}, {name}" if self.story else name
 
 
-Node = WhistleNode | PearlsNode
+def _name(action: Any) -> str:
+    if action is None:
+        return "wait"
+    words = (value for key, value in to_dict(action).items() if key != "player")
+    return " ".join(str(word) for word in words if word is not None)

@@ -1,13 +1,15 @@
 """OpenSpiel's own tests and algorithms on both games, and the games' parameters."""
 
 import pickle
+import subprocess
+import sys
 
 import attrs
 import numpy as np
 import pyspiel
 import pytest
 from hypothesis import given, settings
-from open_spiel.python import policy, rl_environment
+from open_spiel.python import observation, policy, rl_environment
 from open_spiel.python.algorithms import (
     cfr,
     expected_game_score,
@@ -64,6 +66,63 @@ def test_openspiels_tools_take_the_games(name):
     while not step.last():
         step = environment.step([step.observations["legal_actions"][step.current_player()][0]])
     assert sum(step.rewards) == 0
+
+
+def test_an_information_state_tensor_that_is_too_large_is_refused():
+    race = attrs.evolve(LARGEST[0], name="marathon", cards=range(1, 21))
+    game = load(race, 8)
+    state = play(game.new_initial_state(), "lay 3")
+    observer = observation.make_observation(game, observation.INFO_STATE_OBS_TYPE)
+    for ask in (
+        game.information_state_tensor_shape,
+        lambda: state.information_state_tensor(0),
+        lambda: observer.set_from(state, 0),
+    ):
+        refusal = message(pr.SetupError, ask)
+        assert "'marathon' would have 33,609,568 entries, and the limit is 5,000,000" in refusal
+    assert not game.get_type().provides_information_state_tensor
+    assert state.information_state_string(1) == "seat 1: lay ?"
+    assert len(state.observation_tensor(1)) == game.encoding.high.size
+
+
+@pytest.mark.parametrize(("apples", "provided"), [(59, True), (60, False)])
+def test_the_limit_on_the_information_state_tensor(apples, provided):
+    # Each apple adds 2,000 rows of 42 entries.
+    race = variant("whistle", track=1000, cards=range(1, 21), apples_per_box=1000)
+    game = load(attrs.evolve(race, apples_to_win=apples), 2)
+    assert game.get_type().provides_information_state_tensor == provided
+
+
+CPP_BOT = """
+import resource, pyspiel, open_spiel.python.games, piggyrules.adapters.openspiel
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+game, evaluator = pyspiel.load_game({game!r}), pyspiel.RandomRolloutEvaluator(1, 0)
+state = game.new_initial_state()
+while state.is_chance_node():
+    state.apply_action(state.legal_actions()[0])
+bot = pyspiel.{bot}
+bot.step(state)
+"""
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "MCTSBot(game, evaluator, 2.0, 20, 10, False, 0, False)",
+        "ISMCTSBot(0, evaluator, 2.0, 20, -1, "
+        "pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT, False, False)",
+    ],
+    ids=["MCTSBot", "ISMCTSBot"],
+)
+def test_the_manual_is_right_that_the_cpp_bots_crash_on_any_python_game(bot):
+    def crashes(game):
+        script = CPP_BOT.format(game=game, bot=bot)
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+        assert done.returncode <= 0, done.stderr
+        return done.returncode < 0
+
+    games = "kuhn_poker", "python_kuhn_poker", "piggyrules_whistle"
+    assert list(map(crashes, games)) == [False, True, True]
 
 
 def test_cfr_reaches_the_solvers_value():
@@ -161,6 +220,15 @@ def test_a_variant_survives_in_game_strings_and_pickles(name):
     copy = pickle.loads(pickle.dumps(state))
     assert (copy.history(), copy.view(2)) == (state.history(), state.view(2))
     assert play(copy, "guess 2").view(0) == play(state, "guess 2").view(0)
+
+
+def test_a_pickled_game_loads_in_a_fresh_interpreter_which_then_ends_cleanly():
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
+    game = load("pearls", 3)
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=pickle.dumps(game), capture_output=True
+    )
+    assert (done.returncode, done.stdout.decode().strip()) == (0, str(game))
 
 
 @pytest.mark.parametrize(

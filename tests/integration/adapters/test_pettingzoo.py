@@ -1,12 +1,10 @@
-import copy
-import pickle
+import warnings
 from collections import Counter
 from functools import partial
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from pettingzoo import test as host
 
 import piggyrules as pr
 from piggyrules.adapters.payoffs import payoffs
@@ -16,19 +14,27 @@ from tests.integration.adapters.samples import LARGEST, TABLES, TINY_PEARLS
 from tests.playing import message
 from tests.strategies import first_states
 
+# PettingZoo's tests import one of its own games in a way that it has deprecated.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    from pettingzoo import test as host
+
 # PettingZoo says this of every environment with an action mask, but for a list of its own.
 pytestmark = pytest.mark.filterwarnings(
     "ignore:Observation is not a NumPy array",
     "ignore:Observation space for each agent probably should be",
 )
 
+BOTH = env, parallel_env
+
 
 def conforms(variant, players, cycles, **limit):
     host.api_test(env(variant, players, **limit), cycles)
     host.seed_test(partial(env, variant, players, **limit), cycles)
     host.parallel_api_test(parallel_env(variant, players, **limit), cycles)
-    # This one pays no heed to action masks.
-    host.parallel_seed_test(partial(parallel_env, variant, players, strict=False, **limit), cycles)
+    # These pay no heed to action masks.
+    lenient = [partial(make, variant, players, strict=False, **limit) for make in BOTH]
+    host.parallel_seed_test(lenient[1], cycles)
+    host.state_test(lenient[0](), lenient[1](), num_cycles=2)
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
@@ -54,6 +60,13 @@ def test_rendering(name, capsys):
     table = parallel_env(name, 2, render_mode="human")
     table.reset()
     assert capsys.readouterr().out == to_text(pr.view(table.log().setup.start(), None)) + "\n"
+
+
+@pytest.mark.parametrize("make", BOTH)
+def test_rendering_without_a_mode_only_warns(make):
+    table = started(make, "whistle", 2)
+    with pytest.warns(UserWarning, match='render_mode="ansi"'):
+        assert table.render() is None
 
 
 def started(make, *args, seed=0, **kwargs):
@@ -179,6 +192,45 @@ def test_the_step_limit_truncates_without_rewards():
     assert "call reset" in message(pr.IllegalAction, table.step, {"player_0": 0})
 
 
+@pytest.mark.parametrize("limits", [{}, {"max_steps": None}], ids=str)
+@pytest.mark.parametrize(("make", "steps"), [(env, 12), (parallel_env, 4)])
+def test_a_cycle_is_a_step_for_each_agent(make, steps, limits):
+    table = started(make, "pearls", 3, max_cycles=4, **limits)
+    for _ in range(steps):
+        assert table.agents and not (make is env and table.last()[3])
+        table.step(table.encoding.wait if make is env else {})
+    assert table.last()[3] if make is env else not table.agents
+
+
+def test_max_cycles_may_exceed_the_default_limit():
+    table = started(env, TINY_PEARLS, 2, max_cycles=5001)
+    for _ in range(10_001):
+        table.step(table.encoding.wait)
+    assert not any(table.truncations.values())
+    table.step(table.encoding.wait)
+    assert all(table.truncations.values())
+
+
+@pytest.mark.parametrize("make", BOTH)
+def test_the_state_is_what_the_agents_know_between_them(make):
+    table = started(make, "whistle", 3)
+    table.step(2 if make is env else {"player_0": 2})
+    assert table.state_space.contains(table.state())
+    rows = table.state().reshape(3, -1)
+    for agent, row in zip(table.agents, rows, strict=True):
+        assert np.array_equal(row, table.encoding.observe(table.view(agent)))
+    assert table.encoding.pieces(rows[0])["laid"].tolist() == [0, 0, 1, 0, 0, 0]
+
+
+def test_without_strict_an_agent_in_turn_is_told_why_and_tries_again():
+    table = started(env, "whistle", 2, strict=False)
+    table.step(6)
+    assert (table.agent_selection, table.last()[4]) == ("player_0", {"refused": "wrong_phase"})
+    table.step(0)
+    assert table.infos == {"player_0": {}, "player_1": {}}
+    assert table.log().actions == (pr.whistle.Lay(0, 1),)
+
+
 def test_a_seed_fixes_all_the_episodes_that_follow():
     def seeds(table, seed):
         table.reset(seed=seed)
@@ -200,21 +252,16 @@ def test_reset_takes_set_up_options():
     assert table.agent_selection == "player_0"
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
-def test_a_copy_plays_on_alike(duplicate):
-    table = started(parallel_env, "pearls", 4)
-    twin, digs = duplicate(table), dict.fromkeys(table.agents, 0)
-    assert table.step(digs)[-1] == twin.step(digs)[-1]
-    assert table.log() == twin.log()
-
-
 def test_bad_arguments_are_named():
     assert "2 to 4 players" in message(pr.SetupError, env, "whistle", 5)
     assert "max_steps" in message(pr.SetupError, env, "whistle", 2, max_steps=0)
+    assert "max_cycles" in message(pr.SetupError, env, "whistle", 2, max_cycles=0)
+    assert "max_cycles" in message(TypeError, parallel_env, "whistle", 2, max_cycles=2.5)
+    assert "only one" in message(pr.SetupError, env, "whistle", 2, max_steps=5, max_cycles=5)
+    assert "call reset" in message(pr.SetupError, parallel_env("whistle", 2).state)
     assert "max_steps" in message(TypeError, env, "whistle", 2, max_steps="9")
     assert "render_mode" in message(pr.SetupError, env, "whistle", 2, render_mode="rgb_array")
     assert "strict" in message(TypeError, parallel_env, "whistle", 2, strict="no")
     assert "call reset" in message(pr.SetupError, parallel_env("whistle", 2).step, {})
     table = started(parallel_env, "whistle", 2)
     assert "no agent 'player_2'" in message(pr.SetupError, table.step, {"player_2": 0})
-    assert "render_mode" in message(pr.SetupError, table.render)

@@ -1,4 +1,4 @@
-"""Changes to a pearls state that no action makes. Only this adapter module touches its fields.
+"""Changes to a pearls state that no action makes.
 
 OpenSpiel decides each tile and card when it is first shown. Until then, the state holds a stand-in
 from the same stock, which is exchanged just before the reducer shows it.
@@ -10,9 +10,8 @@ from itertools import chain
 
 from attrs import evolve
 
-from piggyrules import Result, pearls
-
-Tile = tuple[str, ...]
+from piggyrules import pearls
+from piggyrules.pearls.pieces import Tile
 
 
 def tiles_on(state: pearls.State, spots: Iterable[int]) -> list[Tile]:
@@ -43,8 +42,3 @@ def with_next_card(state: pearls.State, card: pearls.Card) -> pearls.State:
 def undealt(variant: pearls.Variant, dealt: Iterable[pearls.Card]) -> Counter[pearls.Card]:
     """P2: nobody knows which cards are in play, so any of the others can come next."""
     return Counter(variant.all_cards) - Counter(dealt)
-
-
-def standing(state: pearls.State) -> Result | None:
-    """The result, were the game to end now."""
-    return pearls.result(evolve(state, phase="over"))
