@@ -1,6 +1,12 @@
 """Bots with one habit each, also for use as ``tests.bots.players:NAME``."""
 
+import asyncio
+import errno
 import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
 from piggyrules import pearls, whistle
 
@@ -33,6 +39,41 @@ class Cheat:
 class Buggy:
     def act(self, view, events, rng):
         return 1 / 0
+
+
+class Quitter:
+    def act(self, view, events, rng):
+        sys.exit(0)
+
+
+class EarlyQuitter(First):
+    def __init__(self):
+        sys.exit(0)
+
+
+class Disconnected:
+    def act(self, view, events, rng):
+        raise BrokenPipeError(errno.EPIPE, "my engine has gone\x1b[2J")
+
+
+class Cancelled:
+    def act(self, view, events, rng):
+        raise asyncio.CancelledError("no answer")
+
+
+class Unpicklable:
+    def act(self, view, events, rng):
+        raise RuntimeError("no pickle", lambda: None)
+
+
+class Stuck:
+    """Leaves a file in the current folder, and then never answers, whatever happens."""
+
+    def act(self, view, events, rng):
+        Path(f"stuck-{os.getpid()}").touch()
+        while True:
+            with suppress(BaseException):
+                time.sleep(1)
 
 
 class Fatal:

@@ -59,7 +59,7 @@ def test_a_bot_can_give_only_actions_of_its_own(bot, fault):
     [
         ("clever", WHISTLE, "name random, smart or perfect, or your own as module:name"),
         ("perfect", PEARLS, "cannot play pearls"),
-        ("perfect", pr.new_game("whistle", 3), "with 3 players"),
+        ("perfect", pr.new_game("whistle", 3), "with 3 players; choose random or smart"),
         ("no_such_module:Bot", WHISTLE, "No module named 'no_such_module'"),
         ("no_such_module.py:Bot", WHISTLE, "without .py"),
         ("tests.bots.players:Nobody", WHISTLE, "no attribute 'Nobody'"),
@@ -82,8 +82,10 @@ def test_wrong_arguments_are_named():
 
 def test_a_module_is_found_in_the_current_directory(tmp_path, monkeypatch):
     (tmp_path / "homemade.py").write_text("from tests.bots.players import First as Mine")
+    (tmp_path / "script.py").write_text("raise SystemExit")
     (tmp_path / "misspelt.py").write_text("clas Mine: ...")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
     assert bots.Seat("homemade:Mine", WHISTLE.setup, 0).act(WHISTLE) == Lay(0, 1)
+    assert "SystemExit" in message(pr.SetupError, bots.Seat, "script:Mine", WHISTLE.setup, 0)
     assert "SyntaxError" in message(pr.SetupError, bots.Seat, "misspelt:Mine", WHISTLE.setup, 0)

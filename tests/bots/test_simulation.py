@@ -1,4 +1,5 @@
 import pickle
+import signal
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
@@ -7,7 +8,7 @@ from scipy.stats import binomtest
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots import simulation
+from piggyrules.bots import series, simulation
 from tests.bots import players
 from tests.bots.oracle import TINY
 from tests.playing import message, variant
@@ -83,8 +84,46 @@ def test_only_so_many_tasks_wait_at_once(monkeypatch):
 def test_a_bots_bug_names_the_game_and_cancels_the_rest():
     with pytest.raises(ZeroDivisionError) as caught:
         bots.simulate(TINY, [players.Buggy] * 2, games=9, seed=1, executor=(lazy := Lazy()))
-    assert caught.value.__notes__ == ["in game 0 of the seed '1'"]
+    assert caught.value.__notes__ == [
+        "raised by the bot 'Buggy' in seat 0",
+        "in game 0 of the seed '1'",
+    ]
     assert [future.cancelled() for future in lazy.waiting] == [True] * 8
+
+
+@pytest.mark.parametrize("bot", [players.Quitter, players.EarlyQuitter])
+def test_a_bot_that_exits_is_an_error(bot):
+    refusal = message(pr.PiggyError, bots.simulate, TINY, [bot, "random"])
+    assert f"the bot '{bot.__name__}'" in refusal
+    assert refusal.endswith("tried to exit, with the code 0")
+
+
+def test_an_executor_that_remembers_tasks_plays_a_rerun_anew(tmp_path):
+    class Remembering(Lazy):
+        def submit(self, function, /, *args):
+            tasks.append(pickle.dumps(args))
+            return super().submit(function, *args)
+
+    tasks = []
+    for _ in range(2):
+        bots.simulate(TINY, RANDOM, games=2, seed=1, executor=Remembering())
+    assert len(set(tasks)) == len(tasks) == 4
+
+
+def test_ctrl_c_lets_a_log_be_written_to_its_end(tmp_path, monkeypatch):
+    def interrupted(*args):
+        signal.raise_signal(signal.SIGINT)
+        pr.write_log(*args)
+
+    monkeypatch.setattr(series, "write_log", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            bots.simulate(TINY, RANDOM, logs=tmp_path)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert [path.name for path in tmp_path.iterdir()] == ["game-000000.jsonl"]
 
 
 def test_an_illegal_action_stops_the_run():

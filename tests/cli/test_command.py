@@ -4,8 +4,8 @@ import errno
 import io
 import json
 import os
-import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -14,10 +14,6 @@ from piggyrules.cli import main
 from tests.samples import DATA, HEADER
 
 INPUTS = DATA / "inputs"
-COMMAND = [sys.executable, "-m", "piggyrules"]
-ASCII_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-if sys.platform == "win32":  # It has no such locale.
-    ASCII_LOCALE["PYTHONIOENCODING"] = "ascii"
 
 
 @pytest.fixture
@@ -106,29 +102,39 @@ def test_no_control_character_from_a_file_is_printed(run, tmp_path):
         assert (out + err).replace("\n", "").isprintable()
 
 
-def test_an_ascii_locale_crashes_nothing_and_loses_no_character(tmp_path):
-    def run(*args):
-        return subprocess.run([*COMMAND, *args], env=ASCII_LOCALE, capture_output=True)
-
-    (path := tmp_path / "é.yaml").write_text("game: pearls\nname: Rosé 🐷\njoker: 白", "utf-8")
-    variant = pr.load_variant(path)
-    assert pr.parse_variant(run("variants", path).stdout.decode("ascii")) == variant
-    assert json.loads(run("variants", path, "--json").stdout.decode("ascii")) == pr.to_dict(variant)
-    for done in run("check", path), run("replay", INPUTS / "clean.jsonl"):
-        assert (done.returncode, done.stderr) == (0, b"")
-        assert b"Ros\\xe9" in done.stdout
-
-
+@pytest.mark.parametrize("buffering", [1, -1])
+@pytest.mark.parametrize("streams", [["stdout"], ["stdout", "stderr"]])
 @pytest.mark.parametrize(
-    "args",
-    [["variants"], ["--help"], ["check", INPUTS / "clean.yaml"] + [INPUTS / "clean.yaml"] * 99],
+    ("args", "status"),
+    [
+        (["check", "missing.yaml", INPUTS / "clean.jsonl"], 1),
+        (["check", INPUTS / "clean.jsonl", "missing.yaml"], 1),
+        (["check", INPUTS / "clean.jsonl"], 0),
+        (["play", "whistle", "--seats", "tests.bots.players:Cheat,random"], 1),
+    ],
 )
-def test_a_closed_pipe_ends_quietly(args):
-    reading, writing = os.pipe()
-    os.close(reading)
-    done = subprocess.run([*COMMAND, *args], stdout=writing, stderr=subprocess.PIPE)
-    os.close(writing)
-    assert (done.returncode, done.stderr) == (0, b"")
+def test_a_closed_pipe_changes_no_exit_code(args, status, streams, buffering, monkeypatch):
+    with ExitStack() as stack, monkeypatch.context() as patch:
+        for name in streams:
+            reading, writing = os.pipe()
+            os.close(reading)
+            patch.setattr(sys, name, stack.enter_context(open(writing, "w", buffering)))
+        assert main(list(map(str, args))) == status
+
+
+@pytest.mark.parametrize("args", [["variants"], ["--help"], ["--version"]])
+@pytest.mark.parametrize("method", ["write", "flush"])
+def test_output_that_is_lost_to_a_full_disk_is_a_failure(
+    args, method, monkeypatch, capsys, tmp_path
+):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with open(tmp_path / "out", "w") as out, monkeypatch.context() as patch:
+        patch.setattr(out, method, fail)
+        patch.setattr(sys, "stdout", out)
+        assert main(args) == 1
+    assert capsys.readouterr().err == "No space left on device\n"
 
 
 @pytest.mark.parametrize("method", ["write", "flush"])

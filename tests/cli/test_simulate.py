@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+import piggyrules as pr
 from piggyrules import bots
 from piggyrules.cli import main
 
@@ -40,18 +41,6 @@ def test_text_has_a_line_for_each_seat(capsys):
     ]
 
 
-def test_workers_find_a_bot_in_the_current_directory_and_change_nothing(tmp_path, capfd):
-    (tmp_path / "local_bot.py").write_text(
-        "class Dice:\n    def act(self, view, _, rng): return rng.choice(view.legal_actions)"
-    )
-    outputs = []
-    for jobs in "2", "1":
-        assert main([*RUN, "--bots", "local_bot:Dice,random", "--jobs", jobs]) == 0
-        outputs.append(capfd.readouterr())
-    assert outputs[0] == outputs[1]
-    assert "Moves a game" in outputs[0].out
-
-
 def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main([*RUN, "--bots", "random,random"]) == 0
@@ -65,10 +54,58 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
         (["smart,"], "no bot ''"),
         (["smart,human"], "no bot 'human'"),
         (["smart,\x1b[2J:x"], "cannot load"),
-        (["tests.bots.players:Fatal,smart", "--jobs", "2"], "a worker process died"),
+        (["tests.bots.players:Quitter,smart"], "in seat 0 tried to exit"),
     ],
 )
 def test_bad_bots_get_one_message(more, cause, capsys):
     assert main([*RUN, "--bots", *more]) == 1
     out, err = capsys.readouterr()
     assert (out, cause in err, err[:-1].isprintable()) == ("", True, True)
+
+
+@pytest.mark.parametrize("command", [[*RUN, "--bots"], ["play", "whistle", "--seats"]])
+@pytest.mark.parametrize("bot", ["Buggy", "Cancelled", "Disconnected", "EarlyQuitter", "Quitter"])
+def test_whatever_a_bot_raises_is_a_failure_that_names_it(command, bot, capsys):
+    assert main([*command, f"tests.bots.players:{bot},smart"]) == 1
+    err = capsys.readouterr().err
+    assert f"the bot 'tests.bots.players:{bot}'" in err
+    assert err.replace("\n", "").isprintable()
+
+
+def test_options_reach_every_game(tmp_path):
+    options = ["--option", " First_Player = '1'", "--option=spares=[3.0, 04,]"]
+    assert main([*RUN, "--bots", "random,random", "--logs", "logs", *options]) == 0
+    found = {pr.read_log(path).setup for path in (tmp_path / "logs").iterdir()}
+    assert found == {pr.new_game("whistle-quick", 2, first_player=1, spares=[3, 4]).setup}
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("first-player=1", "no option 'first-player'; did you mean first_player?"),
+        ("track=30", "set it in a variant file"),
+        ("seed=1", "no option 'seed'"),
+        ("first_player=", "first_player: expected a whole number, not an empty value"),
+        ("first_player=2", "first_player must be a seat"),
+        ("starts=12,0", "a list goes in square brackets"),
+        ("starts=[12, x]", "starts, entry 2: expected a whole number, not 'x'"),
+        ("starts=[12", "starts: not valid YAML"),
+        ("starts=\x1b[2J", "starts: YAML does not allow"),
+        ("starts=\udcff", "starts: YAML does not allow"),
+        ("starts=" + "[" * 99, "nested more than"),
+    ],
+)
+def test_a_bad_option_gets_one_message(option, cause, capsys):
+    assert main([*RUN, "--bots", "random,random", "--option", option]) == 1
+    out, err = capsys.readouterr()
+    assert (out, cause in err, err[:-1].isprintable()) == ("", True, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["starts"], "NAME=VALUE"), (["=1"], "NAME=VALUE"), (["starts=[]", "Starts=[]"], "twice")],
+)
+def test_an_option_needs_one_name_and_one_value(options, cause, capsys):
+    with pytest.raises(SystemExit) as caught:
+        main([*RUN, "--bots", "random,random", *(f"--option={option}" for option in options)])
+    assert (caught.value.code, cause in capsys.readouterr().err) == (2, True)

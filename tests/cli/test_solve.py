@@ -35,6 +35,15 @@ def test_text_has_the_value_and_the_opening(tiny, capsys):
     assert lines[-3].split() == ["Number", "1", "2", "4"]
 
 
+def test_the_chance_is_the_first_players_in_either_seat(tiny, capsys):
+    for options in ["starts=[0, 3]"], ["starts=[3, 0]", "first_player=1"]:
+        assert main(["solve", tiny, "--json", *(f"--option={option}" for option in options)]) == 0
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert abs(first["first_player_wins"] - 0.5) > 0.01
+    for key in "first_player_wins", "first_lay", "first_guess":
+        assert second[key] == pytest.approx(first[key])
+
+
 def test_what_cannot_be_solved_gets_one_message(tmp_path, capsys, monkeypatch):
     huge = tmp_path / "huge.yaml"
     huge.write_text("game: whistle\ntrack: 1000\n")

@@ -2,18 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from random import Random
 from typing import Any
 
-from piggyrules.bots.perfect import Perfect
-from piggyrules.bots.protocol import Bot, BotSource
-from piggyrules.bots.smart_pearls import SmartPearls
-from piggyrules.bots.smart_whistle import SmartWhistle
+from piggyrules.bots.blame import blame
+from piggyrules.bots.protocol import Bot, BotClass, BotSource
 from piggyrules.core.errors import SetupError, listing, printable, show
 from piggyrules.core.game import GameView, Setup
 from piggyrules.formats.structure import fold
+from piggyrules.registry import own_module
 
 
 class Uniform:
@@ -23,11 +21,17 @@ class Uniform:
         return rng.choice(view.legal_actions)
 
 
-BUILT_IN: dict[str, dict[str, Callable[[], Bot]]] = {
-    "random": {"pearls": Uniform, "whistle": Uniform},
-    "smart": {"pearls": SmartPearls, "whistle": SmartWhistle},
-    "perfect": {"whistle": Perfect},
-}
+BUILT_IN = ("random", "smart", "perfect")
+
+
+def bots_for(setup: Setup) -> dict[str, BotClass]:
+    """The built-in bots that can play a game: ``random``, and those in the game's own module."""
+    own = own_module(__package__, setup.variant.game)
+    return {"random": Uniform, **(own.bots_for(setup.players) if own else {})}
+
+
+def default_bot(setup: Setup) -> str:
+    return "smart" if "smart" in bots_for(setup) else "random"
 
 
 def make_bot(source: BotSource, setup: Setup) -> Bot:
@@ -38,6 +42,9 @@ def make_bot(source: BotSource, setup: Setup) -> Bot:
         bot = make()
     except TypeError as error:
         raise _not_a_bot(source, printable(str(error))) from error
+    except BaseException as error:
+        blame(error, f"the bot {show(name_of(source))}")
+        raise
     if not callable(getattr(bot, "act", None)):
         raise _not_a_bot(source, "it has no method act")
     return bot
@@ -54,27 +61,30 @@ def _not_a_bot(source: BotSource, reason: str) -> SetupError:
     )
 
 
-def _find(name: str, setup: Setup) -> Callable[[], Bot]:
+def _find(name: str, setup: Setup) -> BotClass:
     if ":" in name:
         return _import(name)
-    games, game = BUILT_IN.get(fold(name)), setup.variant.game
-    if games is None:
+    if fold(name) not in BUILT_IN:
         raise SetupError(
             f"there is no bot {show(name)}: name {listing(BUILT_IN)}, or your own as module:name"
         )
-    if game not in games or (games[game] is Perfect and setup.players != 2):
-        raise SetupError(f"the bot {show(name)} cannot play {game} with {setup.players} players")
-    return games[game]
+    able = bots_for(setup)
+    if fold(name) not in able:
+        raise SetupError(
+            f"the bot {show(name)} cannot play {setup.variant.game} with {setup.players} players; "
+            f"choose {listing(able)}"
+        )
+    return able[fold(name)]
 
 
-def _import(name: str) -> Callable[[], Bot]:
+def _import(name: str) -> BotClass:
     module, _, attribute = map(str.strip, name.partition(":"))
     # An installed command, unlike ``python -m``, does not look in the current directory.
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:
-        make: Callable[[], Bot] = getattr(import_module(module), attribute)
-    except Exception as error:  # The module is the user's, and may fail in any way.
+        make: BotClass = getattr(import_module(module), attribute)
+    except (Exception, SystemExit) as error:  # The user's module may fail in any way.
         reason = printable(f"{type(error).__name__}: {error}")
         hint = "; name the module without .py" if module.endswith(".py") else ""
         raise SetupError(f"cannot load the bot {show(name)}: {reason}{hint}") from error

@@ -9,7 +9,7 @@ class Bot(Protocol):
     """A player for one seat of one game. Any class with this method is one."""
 
     def act(self, view: Any, events: tuple[Any, ...], rng: Random, /) -> Any:
-        """One of ``view.legal_actions``; or ``None`` to wait, if another seat can act too.
+        """One of ``view.legal_actions``. If another seat can act too, ``None`` means to wait.
 
         :param view: What the seat may know now.
         :param events: What has happened since the last call, redacted for the seat.
@@ -17,4 +17,5 @@ class Bot(Protocol):
         """
 
 
-BotSource = str | Callable[[], Bot]
+BotClass = Callable[[], Bot]
+BotSource = str | BotClass

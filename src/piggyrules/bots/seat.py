@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, SupportsIndex, TypeVar
 
 from piggyrules import engine
+from piggyrules.bots.blame import blame
 from piggyrules.bots.catalog import make_bot, name_of
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import PiggyError, show
@@ -21,7 +22,7 @@ class Seat:
     :param bot: ``"random"``, ``"smart"``, ``"perfect"``, ``"module:name"``, or a bot's class.
     :param setup: The game's ``state.setup``.
     :param player: The seat.
-    :param seed: For the bot's generator. ``None`` draws one.
+    :param seed: The seed of the bot's random generator. With ``None``, a new one is drawn.
     :raises SetupError: If there is no such bot or seat, or the bot cannot play this game.
 
     >>> import piggyrules as pr
@@ -54,7 +55,7 @@ class Seat:
         self._events += events
 
     def act(self, state: GameState[Any, ActionT, Any, Any]) -> ActionT | None:
-        """The bot's action, to be applied by you; ``None`` if it has none, or waits.
+        """The bot's action, for you to apply. It is ``None`` if the bot cannot act, or waits.
 
         :raises PiggyError: If the bot answers with anything but an action of its own seat.
         """
@@ -62,7 +63,11 @@ class Seat:
         if not view.legal_actions:
             return None
         events, self._events = engine.redact(self._events, self._player), []
-        action: ActionT | None = self._bot.act(view, events, self._rng)
+        try:
+            action: ActionT | None = self._bot.act(view, events, self._rng)
+        except BaseException as error:
+            blame(error, self._title())
+            raise
         if action is None:
             if len(engine.to_act(state)) == 1:
                 raise self._fault("gave no action, but no other seat can act")
@@ -73,7 +78,10 @@ class Seat:
         return action
 
     def _fault(self, what: str) -> PiggyError:
-        return PiggyError(f"the bot {show(self._name)} in seat {self._player} {what}")
+        return PiggyError(f"{self._title()} {what}")
+
+    def _title(self) -> str:
+        return f"the bot {show(self._name)} in seat {self._player}"
 
 
 def derive_seed(seed: str, label: str) -> str:

@@ -21,7 +21,7 @@ from piggyrules.engine import given_or_drawn
 
 MAX_MOVES = 10_000
 
-# These two bound the memory, and the first also the workers that a run can keep busy.
+# These two limit the memory that a run takes. The first also limits how many workers it can use.
 _TASKS_IN_FLIGHT = 512
 _GAMES_A_TASK = 100
 
@@ -38,7 +38,9 @@ def simulate(
     logs: str | os.PathLike[str] | None = None,
     progress: bool = False,
 ) -> Report:
-    """Play games between bots, and count the wins. In pearls, chance picks who acts next.
+    """Play games between bots, and count the wins.
+
+    Where several seats can act at once, chance picks the one that acts next.
 
     :param variant: A built-in's name or a ``Variant``.
     :param bots: One for each seat, as for :class:`Seat`.
@@ -46,11 +48,13 @@ def simulate(
     :param seed: The same seed gives the same report, with any executor. ``None`` draws one.
     :param options: Set-up options for :func:`piggyrules.new_game`.
     :param max_moves: A game that needs more moves, waits included, counts as unfinished.
-    :param executor: Where to play. It is left running. ``None`` plays here.
+    :param executor: Where to play the games. It is left running. With ``None``, they are played
+        in this thread.
     :param logs: A folder for a log of each game, ``game-000000.jsonl`` and so on.
     :param progress: Whether to show a bar on standard error. It needs the extra ``bots``.
     :raises SetupError: For a bad variant, bot, option or number.
-    :raises PiggyError: If a bot breaks the rules.
+    :raises PiggyError: If a bot breaks the rules, or calls ``sys.exit``. Any other exception of a
+        bot is passed on, with notes that name the bot and the game.
     :raises OSError: If ``logs`` already holds such logs, or cannot be written.
 
     >>> from piggyrules import bots
@@ -67,7 +71,7 @@ def simulate(
         _positive("max_moves", max_moves),
         None if logs is None else Path(logs).absolute(),
     )
-    series.begin(0)  # A bad name or option is refused here, not in every worker.
+    series.check()
     if progress:
         require("tqdm", "the progress bar")
     if series.logs is not None:

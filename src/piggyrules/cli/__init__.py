@@ -9,8 +9,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from piggyrules.cli.console import UsageError, complain, describe, flush, say
-from piggyrules.core.errors import PiggyError, printable
+from piggyrules.bots.blame import culprit
+from piggyrules.cli.console import UsageError, complain, describe, flush, is_bad_input, say
+from piggyrules.cli.stopping import exit_code, stoppable
+from piggyrules.core.errors import printable
 
 __all__ = ["main"]
 
@@ -51,21 +53,25 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command. Gives 0, or 1 for bad input; bad usage exits with 2."""
+    """Run the command. Returns its exit code, except that bad usage raises ``SystemExit(2)``."""
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # It was closed before the start.
             setattr(sys, name, io.StringIO())
     try:
-        try:
-            return _run(build_parser().parse_args(argv))
-        finally:
-            flush()  # What was told so far comes before any error.
-    except (PiggyError, OSError, ModuleNotFoundError) as error:
+        with stoppable():
+            try:
+                return _run(build_parser().parse_args(argv))
+            finally:
+                flush()  # What was told so far comes before any error.
+    except KeyboardInterrupt as interrupt:
+        return exit_code(interrupt)
+    except BaseException as error:
+        if not (is_bad_input(error) or culprit(error)):
+            raise
         with suppress(OSError):  # The exit code tells, even if the message cannot be written.
             complain(describe(error))
+            flush()
         return 1
-    except KeyboardInterrupt:
-        return 130
 
 
 def _run(args: argparse.Namespace) -> int:

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TextIO
 from weakref import WeakSet
 
-from piggyrules.core.errors import FormatError, SetupError, printable, show
+from piggyrules.bots.blame import culprit
+from piggyrules.core.errors import FormatError, PiggyError, SetupError, printable, show
 from piggyrules.core.game import GameVariant
 from piggyrules.formats import builtin_variant, builtin_variants, load_variant
 from piggyrules.formats.json_text import json_line
@@ -22,6 +23,10 @@ _abandoned: WeakSet[TextIO] = WeakSet()
 
 class UsageError(Exception):
     """The arguments do not fit together. The command exits with 2."""
+
+
+class Failure(Exception):
+    """An error that is already put into words, which are safe to print. The exit code is 1."""
 
 
 def say(text: str = "") -> None:
@@ -59,8 +64,20 @@ def prints_unicode() -> bool:
     return codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
 
 
-def describe(error: Exception) -> str:
-    """An error as one line: ``file:line: cause``."""
+def is_bad_input(error: BaseException) -> bool:
+    """Whether the error is one that we expect, so that its message says all there is to say."""
+    expected = PiggyError | OSError | ModuleNotFoundError | Failure
+    return isinstance(error, expected) and not culprit(error)
+
+
+def describe(error: BaseException) -> str:
+    """Bad input as one line, ``file:line: cause``. A bug, as in a bot, gets its traceback."""
+    if not is_bad_input(error):
+        from traceback import format_exception  # Slow to import.
+
+        return "\n".join(map(printable, "".join(format_exception(error)).splitlines()))
+    if isinstance(error, Failure):
+        return str(error)
     if isinstance(error, OSError) and error.strerror:
         place = "" if error.filename is None else f"{error.filename}: "
         return printable(place + error.strerror)

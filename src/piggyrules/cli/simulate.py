@@ -1,19 +1,16 @@
 """Play many games between bots, and count the wins."""
 
 import argparse
-import signal
 import sys
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 
 from piggyrules.bots.report import Report
 from piggyrules.bots.simulation import MAX_MOVES, simulate
 from piggyrules.cli.console import add_options, find_variant, positive, read_options, say, say_json
-from piggyrules.core.errors import PiggyError, printable
+from piggyrules.core.errors import printable
 from piggyrules.render.words import counted
-
-_MOST_JOBS = 61  # What a pool can have on Windows.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,18 +20,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--bots",
         required=True,
         metavar="BOT,BOT,...",
-        help="one for each seat: random, smart, perfect or module:name",
+        help="a bot for each seat: random, smart, perfect or module:name",
     )
     add_options(parser)
-    add("--games", type=positive, default=1000, metavar="N", help="how many (default: 1000)")
-    add("--seed", metavar="S", help="repeat a run (default: a new seed, which is printed)")
+    add("--games", type=positive, default=1000, metavar="N", help="games to play (default: 1000)")
+    add("--seed", metavar="S", help="the same seed repeats a run (default: a new one, printed)")
     add("--jobs", type=positive, default=1, metavar="J", help="worker processes (default: 1)")
     add(
         "--max-moves",
         type=positive,
         default=MAX_MOVES,
         metavar="M",
-        help="a longer game counts as unfinished (default: %(default)s)",
+        help="a game with more moves counts as unfinished (default: %(default)s)",
     )
     add("--logs", metavar="DIR", help="write each game's log to this folder")
     add("--json", action="store_true", help="print one line of JSON")
@@ -42,38 +39,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
-    try:
-        with _workers(min(args.jobs, args.games)) as executor:
-            report = simulate(
-                variant,
-                bots,
-                games=args.games,
-                seed=args.seed,
-                options=read_options(args.options, variant),
-                max_moves=args.max_moves,
-                executor=executor,
-                logs=args.logs,
-                progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
-            )
-    except BrokenExecutor as error:
-        raise PiggyError("a worker process died; --jobs 1 may show why") from error
+    options = read_options(args.options, variant)
+    with _workers(min(args.jobs, args.games)) as executor:
+        report = simulate(
+            variant,
+            bots,
+            games=args.games,
+            seed=args.seed,
+            options=options,
+            max_moves=args.max_moves,
+            executor=executor,
+            logs=args.logs,
+            progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
+        )
     (_print_json if args.json else _print_text)(variant.name, bots, report)
     return 0
 
 
 def _workers(jobs: int) -> AbstractContextManager[Executor | None]:
-    from concurrent.futures import ProcessPoolExecutor  # Slow to import.
-    from multiprocessing import get_context
-
     if jobs == 1:
         return nullcontext()
-    # Forking is unsafe beside the progress bar's thread. Ctrl-C ends a worker without a traceback.
-    return ProcessPoolExecutor(
-        min(jobs, _MOST_JOBS) if sys.platform == "win32" else jobs,
-        get_context("spawn"),
-        signal.signal,
-        (signal.SIGINT, signal.SIG_DFL),
-    )
+    from piggyrules.cli.workers import Workers  # Slow to import.
+
+    return Workers(jobs)
 
 
 def _print_json(variant: str, bots: list[str], report: Report) -> None:

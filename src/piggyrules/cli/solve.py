@@ -1,47 +1,46 @@
-"""Solve two-player whistle: the first player's chance, and how to open."""
+"""Solve a game for two: how often the first player wins, and how to open."""
 
 import argparse
 from collections.abc import Iterable
+from typing import Any
 
-import piggyrules as pr
-from piggyrules.bots import solve
-from piggyrules.cli.console import find_variant, say, say_json
-from piggyrules.core.errors import SetupError, printable
+from piggyrules import engine
+from piggyrules.bots.whistle.opening import opening
+from piggyrules.bots.whistle.solution import require_solvable, solve
+from piggyrules.cli.console import add_options, find_variant, read_options, say, say_json
+from piggyrules.core.errors import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("variant", metavar="VARIANT", help="a built-in's name or a path")
+    add_options(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     variant = find_variant(args.variant)
-    if not isinstance(variant, pr.whistle.Variant):
-        raise SetupError(f"only whistle can be solved, not {variant.game}")
-    state = pr.new_game(variant, 2)
+    require_solvable(variant)
+    state: Any = engine.new_game(variant, 2, **read_options(args.options, variant))
     solution = solve(state)
-    laid, _ = pr.apply(state, pr.legal_actions(state)[0])  # The guesser cannot tell which.
-    lays, guesses = (
-        dict(zip(variant.cards, solution.policy(view).values(), strict=True))
-        for view in (pr.view(state, 0), pr.view(laid, 1))
-    )
+    chance, lays, guesses = opening(solution, state)
     if args.json:
         say_json(
             {
                 "variant": variant.name,
-                "first_player_wins": solution.value(state),
+                "first_player_wins": chance,
                 "gap": solution.gap,
                 "positions": solution.positions,
-                "first_lay": {str(card): chance for card, chance in lays.items()},
-                "first_guess": {str(number): chance for number, chance in guesses.items()},
+                "first_lay": {str(card): share for card, share in lays.items()},
+                "first_guess": {str(number): share for number, share in guesses.items()},
             }
         )
         return 0
-    say(f"{printable(variant.name)}, for 2 players: {solution.positions:,} positions to lay in")
-    say(f"With perfect play, the first player wins with probability {solution.value(state):.10f}.")
-    say(f"Neither player can gain more than {solution.gap:.0e} by deviating.")
+    positions = f"{solution.positions:,} positions in which a player is about to lay a card"
+    say(f"{printable(variant.name)}, for 2 players, has {positions}.")
+    say(f"With perfect play, the first player wins with probability {chance:.10f}.")
+    say(f"Neither player can gain more than {solution.gap:.0e} by playing differently.")
     say()
-    _row("Number", map(str, variant.cards))
+    _row("Number", map(str, lays))
     _row("First lay", map("{:.1%}".format, lays.values()))
     _row("First guess", map("{:.1%}".format, guesses.values()))
     return 0

@@ -7,7 +7,7 @@ import numpy as np
 from attrs import evolve
 
 from piggyrules import whistle
-from piggyrules.bots.solver.boards import Indices
+from piggyrules.bots.whistle.solver.boards import Indices
 from piggyrules.engine import new_game
 
 

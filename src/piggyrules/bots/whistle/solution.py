@@ -1,22 +1,40 @@
 """The exact solution of two-player whistle."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING
+
+from attrs import fields_dict
 
 from piggyrules import engine, whistle
 from piggyrules.bots.extra import require
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.game import GameView
+from piggyrules.core.game import GameVariant, GameView
 
 if TYPE_CHECKING:
-    from piggyrules.bots.solver.strategy import Strategy
+    from piggyrules.bots.whistle.solver.strategy import Strategy
+
+Race = Hashable
+
+# These keys only name a variant or set its board up, and a position shows all that they did.
+_SETUP_KEYS = {"name", "piglets", "spare_piglets", "apples_per_box", "head_start"}
+_rules_of = attrgetter(*(key for key in fields_dict(whistle.Variant) if key not in _SETUP_KEYS))
+
+
+def race_of(view: whistle.View) -> Race:
+    """All that decides what can follow a position. Games that agree in it can share a solution."""
+    return _rules_of(view.variant), view.players, view.spares
 
 
 class Solution:
-    """Perfect play in every position that can follow a state. :func:`solve` makes one."""
+    """Perfect play in every position that can follow a state. :func:`solve` makes one.
+
+    It also serves a variant that has the same rules under another name.
+    """
 
     _start: whistle.View
+    _race: Race
     _strategy: "Strategy"
 
     def __init__(self) -> None:
@@ -60,15 +78,15 @@ class Solution:
 
     @cached_property
     def positions(self) -> int:
-        """How many positions to lay a card in can be reached from the state that was solved.
+        """The number of positions in which a player is about to lay a card.
 
-        If a card lay face down in that state, they are counted from just before it was laid.
+        It counts those that can be reached from the state that was solved. If a card lay face down
+        in that state, the count starts just before the card was laid.
         """
         return self._strategy.count_lays(self._position(self._start)[1])
 
     def _is_same_race(self, view: whistle.View) -> bool:
-        start = self._start
-        return (view.variant, view.players) == (start.variant, 2) and view.spares == start.spares
+        return isinstance(view, whistle.View) and race_of(view) == self._race
 
     def _covers(self, view: whistle.View) -> bool:
         return self._is_same_race(view) and self._strategy.boards.find(view) is not None
@@ -93,16 +111,19 @@ def solve(state: whistle.State) -> Solution:
     0.5742805004
     """
     view = engine.view(state, None)
-    if view.game != "whistle" or view.players != 2:
-        raise SetupError(
-            f"perfect play is known for whistle with 2 players only, "
-            f"not for {view.game} with {view.players}"
-        )
+    require_solvable(view.variant, view.players)
     if view.result:
         raise SetupError("the game is over, so there is nothing to solve")
     require("numpy", "solving a game")
-    from piggyrules.bots.solver.strategy import Strategy
+    from piggyrules.bots.whistle.solver.strategy import Strategy
 
     solution = Solution.__new__(Solution)
-    solution._start, solution._strategy = view, Strategy(view)
+    solution._start, solution._race, solution._strategy = view, race_of(view), Strategy(view)
     return solution
+
+
+def require_solvable(variant: GameVariant, players: int = 2) -> None:
+    if not isinstance(variant, whistle.Variant):
+        raise SetupError(f"only whistle can be solved, not {variant.game}")
+    if players != 2:
+        raise SetupError(f"whistle can be solved for 2 players only, not for {players}")

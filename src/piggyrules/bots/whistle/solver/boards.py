@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from piggyrules import whistle
-from piggyrules.bots.probing import fresh_turn, move
-from piggyrules.bots.solver.size import Size
+from piggyrules.bots.whistle.probing import fresh_turn, move
+from piggyrules.bots.whistle.solver.size import Size
 from piggyrules.engine import sample_state
 
 Indices = NDArray[np.intp]

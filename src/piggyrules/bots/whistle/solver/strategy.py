@@ -5,10 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from piggyrules import whistle
-from piggyrules.bots.solver.boards import WON_BY, Boards, Indices
-from piggyrules.bots.solver.matrix_games import Floats, column_values, equilibria, row_values
-from piggyrules.bots.solver.size import Size
-from piggyrules.bots.solver.stages import Bluffs, Stages
+from piggyrules.bots.whistle.solver.boards import WON_BY, Boards, Indices
+from piggyrules.bots.whistle.solver.matrix_games import (
+    Floats,
+    column_values,
+    equilibria,
+    row_values,
+)
+from piggyrules.bots.whistle.solver.size import Size
+from piggyrules.bots.whistle.solver.stages import Bluffs, Stages
 
 # By seat: what turns seat 0's chance into something that this seat wants to be large.
 _SIGN = np.array([1.0, -1.0])
@@ -50,6 +55,11 @@ class Strategy:
                 return list((lays if phase == "lay" else guesses)[board, stages.index(stage)])
         choice = self.choices[board, self.stages.decisions[0].searchsorted(stage)]
         return [1 - choice, choice]
+
+    def size(self) -> int:
+        """About how many bytes it takes. Each board and stage has a key in a dictionary too."""
+        mixes = sum(lays.nbytes + guesses.nbytes for _, lays, guesses in self.mixes)
+        return mixes + self.values.nbytes + 500 * (len(self.boards) + len(self.stages))
 
     def gap(self) -> float:
         """The most that a seat could gain by deviating, from any position on."""

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.solver import size
+from piggyrules.bots.whistle.solver import size
 from piggyrules.whistle import Guess, Lay
 from tests.bots.oracle import TINY, best_response, following, one_step_value, reachable
 from tests.playing import after, message, play_out, variant
@@ -120,6 +120,7 @@ def test_a_solution_can_be_pickled(solution):
     [
         START,
         tiny({"spares": [1]}),
+        after(tiny(max_cards_per_turn=2), Lay(0, 2), Guess(1, 1)),
         pr.new_game(TINY, 3),
         pr.new_game("whistle", 2),
         pr.new_game("pearls", 2),
@@ -136,10 +137,13 @@ def test_states_and_views_are_not_mixed_up(solution):
     assert "expected a state" in message(TypeError, solution.value, pr.view(START, 0))
 
 
-@pytest.mark.parametrize(("name", "players"), [("whistle", 3), ("pearls", 2)])
-def test_only_two_player_whistle_is_solved(name, players):
-    refusal = message(pr.SetupError, bots.solve, pr.new_game(name, players))
-    assert refusal.endswith(f"not for {name} with {players}")
+def test_only_two_player_whistle_is_solved():
+    assert message(pr.SetupError, bots.solve, pr.new_game("pearls", 2)).endswith("not pearls")
+    assert message(pr.SetupError, bots.solve, pr.new_game("whistle", 3)).endswith("not for 3")
+
+
+def test_a_solution_serves_the_same_rules_under_another_name(solution):
+    assert solution.value(tiny(name="another")) == solution.value(START)
 
 
 @pytest.mark.parametrize(

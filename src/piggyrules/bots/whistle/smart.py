@@ -10,12 +10,13 @@ from random import Random
 from typing import NamedTuple
 
 from piggyrules import whistle
-from piggyrules.bots.probing import fresh_turn, move
+from piggyrules.bots.whistle.probing import fresh_turn, move
+from piggyrules.core.game import left_of
 from piggyrules.engine import sample_state
 
 # Both in spaces, and tuned by play against the bots perfect and random.
 _WIN = 3
-_CARELESS = 0.5  # A guesser who gives away so much a guess is not reading any bluff.
+_CARELESS = 0.5  # A guesser who gives away this much with each guess is not reading bluffs.
 
 
 class Stake(NamedTuple):
@@ -27,7 +28,7 @@ class Stake(NamedTuple):
     """How much less it is if the guess is right."""
 
 
-class SmartWhistle:
+class Smart:
     def __init__(self) -> None:
         self._offers: Mapping[int, float] = {}
         self._gifts: list[float] = []
@@ -91,9 +92,10 @@ def _stakes(board: whistle.View) -> Mapping[int, Stake]:
 
     def worth(mover: int, number: int) -> int:
         after, events = move(state, board, mover, number)
-        hops = sum(isinstance(event, whistle.Moved) for event in events)
-        return hops * number + (_WIN if whistle.result(after) else 0)
+        hops = [event for event in events if isinstance(event, whistle.Moved)]
+        spaces = sum((hop.end - hop.start) % board.variant.track for hop in hops)
+        return spaces + (_WIN if whistle.result(after) else 0)
 
-    guesser = (board.active + 1) % board.players
+    guesser = left_of(board.active, board.players)
     gains = {number: worth(board.active, number) for number in board.variant.cards}
     return {n: Stake(gain, gain + worth(guesser, n)) for n, gain in gains.items()}

@@ -22,13 +22,13 @@ class Size:
         self._most = _BUDGET // (self._hands * cards + len(variant.feed_boxes) + _BOARD_COST)
         boards = _stops(view, 0) * _stops(view, 1)
         if self._hands * cards**2 > _MOST_PAIRS:
-            limit = f"{self._hands:,} hands, of which the limit is {_MOST_PAIRS // cards**2:,}"
+            limit = f"{self._hands:,} hands, where the limit is {_MOST_PAIRS // cards**2:,}"
             raise self._refusal("about", boards, limit)
         if boards > self._most:
             raise self._refusal("about", boards)
 
     def check_found(self, boards: int) -> None:
-        """Feed boxes that run empty make more boards than the estimate."""
+        """Jumps, and feed boxes that run empty, can make more boards than the estimate."""
         if boards > self._most:
             raise self._refusal("more than", self._most)
 
@@ -36,7 +36,8 @@ class Size:
         limit = limit or f"the limit with these cards is {2 * self._hands * self._most:,}"
         return SetupError(
             f"{self._name} is too large to solve: it has {roughly} {2 * self._hands * boards:,} "
-            f"positions to lay in, and {limit}; try fewer cards, spaces or apples_to_win"
+            f"positions in which a card is laid, and {limit}; "
+            "try fewer cards, a shorter track or a lower apples_to_win"
         )
 
 

@@ -1,24 +1,22 @@
 """A good pearls player with a perfect memory."""
 
 from collections.abc import Iterable
+from math import fsum
 from random import Random
 
 from piggyrules import pearls
-from piggyrules.pearls.pieces import Tile, is_right
+from piggyrules.pearls.memory import remember
+from piggyrules.pearls.pieces import Tile, is_right, shortfall
 
 
-class SmartPearls:
+class Smart:
     def __init__(self) -> None:
         self._seen: dict[int, Tile] = {}
 
     def act(
         self, view: pearls.View, events: Iterable[pearls.Event], rng: Random
     ) -> pearls.Action | None:
-        for event in events:
-            if isinstance(event, pearls.TileDug):
-                self._seen[event.spot] = event.tile
-            elif isinstance(event, pearls.RoundStarted):
-                self._seen.clear()
+        self._seen = remember(self._seen, events)
         seat = view.viewer
         assert seat is not None
         trough = view.troughs[seat]
@@ -63,11 +61,8 @@ def _prizes(view: pearls.View) -> list[int]:
 
 def _promise(view: pearls.View, trough: tuple[Tile, ...]) -> float:
     """How near a trough is to the cards on show. Each pearl that it lacks divides a prize by 3."""
-    held = [pearl for tile in trough for pearl in tile]
-    jokers = sum(pearl == view.variant.joker for pearl in held)
-    promise = 0.0
-    for card, prize in zip(view.display, _prizes(view), strict=True):
-        wanted = card.pearls if card else ()
-        found = jokers + sum(min(wanted.count(c), held.count(c)) for c in set(wanted))
-        promise += (1 + prize) / 3 ** max(0, len(wanted) - found)
-    return promise
+    return fsum(
+        (1 + prize) / 3.0 ** shortfall(trough, card, view.variant.joker)
+        for card, prize in zip(view.display, _prizes(view), strict=True)
+        if card
+    )

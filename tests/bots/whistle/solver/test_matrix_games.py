@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from piggyrules.bots.solver import matrix_games
-from piggyrules.bots.solver.matrix_games import equilibria
+from piggyrules.bots.whistle.solver import matrix_games
+from piggyrules.bots.whistle.solver.matrix_games import equilibria
 from tests.bots.oracle import game_value
 
 

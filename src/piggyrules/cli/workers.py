@@ -1,0 +1,122 @@
+"""Worker processes that end with the command, however it ends.
+
+``ProcessPoolExecutor`` waits for the tasks that are running, prints a traceback if its workers die
+while tasks are cancelled, and leaves them behind if the parent is killed. Here each worker has a
+pipe of its own, and a thread of the parent waits for its answer.
+"""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context, parent_process, resource_tracker
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from piggyrules.bots.signals import STOP_SIGNALS, uninterrupted
+from piggyrules.cli.console import Failure, describe
+
+_GRACE = 5  # The seconds that a worker gets to finish writing a log, before it is killed.
+_SPAWN = get_context("spawn")  # Forking is unsafe beside threads.
+
+
+class Workers(Executor):
+    """Use it in a ``with`` block. A task that raises gives a ``Failure`` with the error's text."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._threads = ThreadPoolExecutor(jobs)
+        self._processes: list[BaseProcess] = []
+        self._idle: SimpleQueue[Any] = SimpleQueue()  # Our ends of the pipes.
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with uninterrupted():
+            if len(self._processes) < self._jobs:
+                self._start_worker()
+            return self._threads.submit(self._call, (fn, args, kwargs))
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        with uninterrupted():
+            self._threads.shutdown(wait=False, cancel_futures=True)
+            if kind is not None:
+                for process in self._processes:
+                    process.terminate()
+                self._bury_workers()
+            self._threads.shutdown()
+            while not self._idle.empty():
+                self._idle.get().close()  # An idle worker takes that as the sign to leave.
+            self._bury_workers()
+
+    def _start_worker(self) -> None:
+        ours, theirs = _SPAWN.Pipe()
+        process = _SPAWN.Process(target=_serve, args=(theirs,))
+        with theirs, _ctrl_c_blocked():
+            process.start()
+        self._processes.append(process)
+        self._idle.put(ours)
+
+    def _call(self, task: object) -> Any:
+        pipe = self._idle.get()
+        try:
+            pipe.send(task)
+            answer = pipe.recv()
+        except (EOFError, OSError):
+            raise Failure("a worker process died; --jobs 1 may show why") from None
+        finally:
+            self._idle.put(pipe)
+        if isinstance(answer, Failure):
+            raise answer
+        return answer
+
+    def _bury_workers(self) -> None:
+        deadline = time.monotonic() + _GRACE
+        for process in self._processes:
+            process.join(max(0, deadline - time.monotonic()))
+            process.kill()
+            process.join()
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A new worker inherits the block, so that Ctrl-C gives no traceback while it starts up."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # The first start would do this, and lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Any) -> None:
+    """A worker's life. Any signal to stop ends it at once, unless it is writing a log."""
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: os._exit(1))
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+    Thread(target=_follow_the_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # The parent has closed its end.
+        while True:
+            function, args, kwargs = pipe.recv()
+            try:
+                answer = function(*args, **kwargs)
+            except BaseException as error:  # Not every error can be pickled, but its text can.
+                answer = Failure(describe(error))
+            pipe.send(answer)
+
+
+def _follow_the_parent() -> None:
+    parent = parent_process()
+    assert parent is not None
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(_GRACE)
+    os._exit(1)
