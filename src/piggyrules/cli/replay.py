@@ -12,7 +12,7 @@ from piggyrules.core.errors import SetupError
 from piggyrules.core.game import seat_of
 from piggyrules.formats import to_dict
 from piggyrules.logs import Log, read_log
-from piggyrules.logs.files import locked, write_atomically
+from piggyrules.logs.files import plain_file, write_atomically
 from piggyrules.render import to_html, to_text
 from piggyrules.render.games import renderer
 from piggyrules.render.moves import Following
@@ -90,11 +90,10 @@ def _write_page(page: str, out: str) -> None:
     if out == "-":
         say(page.rstrip("\n"))
         return
-    with locked(out) as target:
-        if not _is_replaceable(target):
-            reason = "exists and is not a replay page, so it is left as it is; choose another name"
-            raise FileExistsError(errno.EEXIST, reason, out)
-        write_atomically(target, [page.encode()], overwrite=True)
+    if not _is_replaceable(plain_file(out)):
+        reason = "exists and is not a replay page, so it is left as it is; choose another name"
+        raise FileExistsError(errno.EEXIST, reason, out)
+    write_atomically(out, [page.encode()], overwrite=True)
 
 
 def _is_replaceable(target: Path) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from piggyrules.core.errors import VariantError, show
+from piggyrules.formats.json_text import joined
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, Path, Unquoted, fold
 
@@ -111,7 +112,8 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
         raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", mark)
     document.values[path] = _place(mark)
     if isinstance(event, yaml.ScalarEvent):
-        return _joined(event.value) if event.style else Unquoted(event.value)
+        # JSON escapes an emoji as a surrogate pair, which PyYAML leaves in halves.
+        return joined(event.value) if event.style else Unquoted(event.value)
     if len(path) >= MAX_DEPTH:
         raise _error(TOO_DEEP, mark)
     if isinstance(event, yaml.SequenceStartEvent):
@@ -131,11 +133,6 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
         document.keys[inner] = _place(event.start_mark)
         pairs[key] = _node(next(events), events, inner, document)
     return pairs
-
-
-def _joined(text: str) -> str:
-    """JSON escapes an emoji as a surrogate pair, which PyYAML leaves in halves."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def _place(mark: Any) -> Place:

@@ -1,108 +1,117 @@
-"""One writer at a time, and writes that survive a crash."""
+"""Write a whole file at once, so that a crash leaves either the old file or the new one."""
 
 import errno
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
+
+from piggyrules.logs import system
+
+
+def write_atomically(
+    path: str | os.PathLike[str], chunks: Iterable[bytes], *, overwrite: bool
+) -> None:
+    """Make a file, or with ``overwrite`` replace one, unless a recorder has it open."""
+    name = os.fsdecode(path)
+    target = plain_file(name)
+    with _draft(target, chunks) as draft:
+        if os.path.exists(target) or not _take_free_name(draft, target):
+            with _keeping_writers_out(name) as held:
+                if not overwrite:
+                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), name)
+                system.replace(draft, target, held)
+
+
+def replace_held(name: str, held: FileIO, chunks: Iterable[bytes]) -> None:
+    """Replace a file that the caller has locked."""
+    target = plain_file(name)
+    with _draft(target, chunks) as draft:
+        system.replace(draft, target, held)
+
+
+def plain_file(name: str) -> Path:
+    """The real path of an ordinary file, or of the place for one."""
+    target = Path(os.path.realpath(name))
+    if os.path.exists(name) and not os.path.isfile(name):  # A pipe may have no real path.
+        raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "Not a plain file", name)
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "No such folder", os.path.dirname(name))
+    return target
+
+
+def open_locked(name: str, mode: str = "r+") -> FileIO:
+    """Open a file as its only writer. Whatever is written goes to its end."""
+    file = FileIO(name, mode, opener=lambda path, flags: os.open(path, flags | os.O_APPEND))
+    try:
+        system.lock(file, name)
+        if not is_at(file, name):  # Another writer replaced it just before we got the lock.
+            raise system.busy(name)
+    except BaseException:
+        system.release(file)
+        raise
+    return file
+
+
+def is_at(file: FileIO, path: str | Path) -> bool:
+    """Whether the path still leads to this open file."""
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 @contextmanager
-def locked(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Be the only writer of a file, whose real path this gives.
-
-    The lock is the system's, so it dies with its process. It is on a hidden file beside the log,
-    since a lock on the log itself would keep readers out on Windows.
-    """
-    from filelock import FileLock, Timeout  # Slow to import, and readers do not need it.
-
-    name = os.fsdecode(path)
-    target = Path(os.path.realpath(name))
-    if not target.parent.is_dir():  # filelock would make the folder.
-        raise FileNotFoundError(errno.ENOENT, "No such folder", os.path.dirname(name))
-    if os.path.exists(name) and not os.path.isfile(name):  # A pipe may have no real path.
-        raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "Not a plain file", name)
-    lock = FileLock(_beside(target, "lock"), thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise BlockingIOError(errno.EAGAIN, "Another writer has this log open", name) from None
-    try:
-        yield target
-    finally:
-        # Safe while held: filelock checks that what it has locked is not deleted. Windows refuses.
-        with suppress(OSError):
-            os.unlink(lock.lock_file)
-        lock.release()
-
-
-def write_atomically(target: Path, chunks: Iterable[bytes], *, overwrite: bool) -> None:
-    """Write a hidden file and then give it the target's name. The caller holds the lock."""
-    if not overwrite and target.exists():
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
-    draft = _beside(target, "tmp")
-    draft.unlink(missing_ok=True)  # A writer that was killed may have left one.
+def _draft(target: Path, chunks: Iterable[bytes]) -> Iterator[Path]:
+    """A hidden file beside the target, which is on the disk and waits to be renamed."""
+    # The name is short, since the target's may be as long as a name can be.
+    draft = target.with_name(f".piggyrules-{os.urandom(8).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
             with suppress(OSError):  # A log holds secrets, so one that was private stays so.
                 shutil.copymode(target, draft)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
+            system.sync(file.fileno())
+        yield draft
+    except OSError as error:
+        if error.filename in (None, draft, str(draft)) and error.strerror:
+            raise OSError(error.errno, error.strerror, str(target)) from error
+        raise
     finally:
-        draft.unlink(missing_ok=True)
-    _sync_folder(target.parent)
+        with suppress(OSError):
+            draft.unlink()
+    system.sync_folder(target.parent)
 
 
-def _beside(target: Path, suffix: str) -> Path:
-    return target.with_name(f".{target.name}.{suffix}")
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make a new name last. Windows and some file systems cannot, and the file is whole anyway."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
+def _take_free_name(draft: Path, target: Path) -> bool:
+    """Give the draft the target's name if no file has it. Of two who try, only one succeeds."""
+    try:
         try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            os.link(draft, target)
+        except (OSError, AttributeError):  # FAT and Android have no links.
+            target.touch(exist_ok=False)
+            os.replace(draft, target)
+    except FileExistsError:
+        return False
+    return True
 
 
-class Tail:
-    """The end of an open file, which grows by whole, synced writes or not at all."""
-
-    def __init__(self, target: Path) -> None:
-        self._file = open(target, "r+b", buffering=0)  # noqa: SIM115 (close() closes it)
-        self.size = self._file.seek(0, os.SEEK_END)
-        self._has_debris = False
-
-    def append(self, data: bytes) -> None:
-        if self._has_debris:
-            self.cut(self.size)
-        try:
-            self._has_debris = True
-            self._file.seek(self.size)
-            rest = data
-            while rest:
-                rest = rest[os.write(self._file.fileno(), rest) :]
-            self.sync()
-        except BaseException:
-            with suppress(OSError):  # If this fails too, the next append or close tries again.
-                self.cut(self.size)
-                self.sync()
-            raise
-        self.size, self._has_debris = self.size + len(data), False
-
-    def cut(self, size: int) -> None:
-        os.ftruncate(self._file.fileno(), size)
-        self.size, self._has_debris = size, False
-
-    def sync(self) -> None:
-        os.fsync(self._file.fileno())
-
-    def close(self) -> None:
-        with self._file:
-            if self._has_debris:
-                self.cut(self.size)
+@contextmanager
+def _keeping_writers_out(name: str) -> Iterator[FileIO | None]:
+    try:
+        # NFS locks only what is open for writing, but a read-only log can be replaced too.
+        held = open_locked(name, "r+" if os.access(name, os.W_OK) else "r")
+    except BlockingIOError:
+        raise
+    except OSError:
+        # The file is not ours to read, or its file system has no locks. If a recorder has it
+        # open all the same, that recorder will refuse its next move.
+        held = None
+    try:
+        yield held
+    finally:
+        if held:
+            system.release(held)

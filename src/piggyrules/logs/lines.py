@@ -1,52 +1,25 @@
-"""A file to numbered lines, and a line to a JSON object or to what is there instead."""
+"""A line to a JSON object, or to an error that says what is there instead."""
 
 import json
 import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import IO, Any, NoReturn
+from typing import Any, NoReturn
 
 from piggyrules.core.errors import LogError, show
-from piggyrules.formats.decoding import Undecodable, read_text
+from piggyrules.formats.decoding import DAMAGE, not_text
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
-
-MAX_LINE_BYTES = 1024 * 1024
-LINE_TOO_LONG = "the line is longer than 1 MiB, which is the limit"
 
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _NOT_BRACKETS = re.compile(r"[^][{}]+")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-class CutOff(LogError):
-    """The file ends in the middle of a line."""
-
-
-def numbered_lines(file: IO[Any]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers. A cut-off one raises :class:`CutOff`."""
-    count, rest, split_character = 0, "", False
-    try:
-        for piece in read_text(file):
-            # Not splitlines(): JSON text may hold U+2028 and other things that it splits at.
-            lines = (rest + piece).split("\n")
-            if len(lines[0].encode(errors="replace")) > MAX_LINE_BYTES:
-                raise LogError(LINE_TOO_LONG, line=count + 1)
-            rest = lines.pop()
-            yield from [(n, line) for n, line in enumerate(lines, count + 1) if line.strip()]
-            count += len(lines)
-    except Undecodable as error:
-        if not error.at_end:
-            raise LogError(str(error), line=count + 1, column=len(rest) + 1) from None
-        split_character = True
-    # After a power cut, a file can end in zeros where its last line was to be.
-    written = rest.rstrip("\0")
-    unclosed = written.lstrip().startswith("{") and min(_depths(written)) > 0
-    if written.strip() and not unclosed:
-        yield count + 1, written
-    if unclosed or split_character or written != rest:
-        raise CutOff("the last line is cut off", line=count + 1 + (bool(written) and not unclosed))
+def is_unclosed(line: str) -> bool:
+    """Whether a line begins an object and stops before the end of it."""
+    return line.lstrip().startswith("{") and min(_depths(line)) > 0
 
 
 def parse_line(line: str) -> dict[str, Any]:
@@ -55,6 +28,8 @@ def parse_line(line: str) -> dict[str, Any]:
     try:
         data = _DECODER.decode(line)
     except json.JSONDecodeError as error:
+        if DAMAGE in line:
+            raise LogError(not_text("utf-8"), column=line.index(DAMAGE) + 1) from None
         raise LogError(_what_is_there(line, error), column=error.colno) from None
     except LogError:
         raise
@@ -95,7 +70,10 @@ def _constant(word: str) -> NoReturn:
 
 _DECODER = json.JSONDecoder(object_pairs_hook=unique, parse_float=_finite, parse_constant=_constant)
 
-_ARRAY = "this is a JSON array, but a log has one object a line, with no brackets or commas"
+_ARRAY = "this is a JSON array, but a log has one object on each line, with no commas between them"
+
+# An error may be shown to a player, so it quotes no line that has a seed or a given deal.
+_SECRETS = re.compile("seed|options", re.IGNORECASE)
 
 # Tried in order, on the line with its strings emptied.
 _NEAR_MISSES = {
@@ -103,7 +81,7 @@ _NEAR_MISSES = {
     r"#|//|/\*": "a comment, which JSON does not have; put notes in the header's meta",
     r",\s*([]}]|$)": "a trailing comma, which JSON does not allow",
     r"^\{.*'": "single quotes, where JSON needs double ones",
-    r"\}\s*,?\s*\{\s*\"\"[^][]*$": "two objects on one line; a log has one a line",
+    r"\}\s*,?\s*\{\s*\"\"[^][]*$": "two objects, but a log needs each on a line of its own",
     r":\s*(True|False|None)\b": "Python's True, False or None; JSON has true, false and null",
     r"[:,[]\s*-?0[0-9]": 'a number with a leading zero; JSON needs 4 or "04"',
     r"[{,]\s*\w+\s*:": "a key without quotes, which JSON needs",
@@ -113,7 +91,7 @@ _NEAR_MISSES = {
 def _what_is_there(line: str, error: json.JSONDecodeError) -> str:
     bare = _STRING.sub('""', line).strip(" \t")
     if bare == "{":
-        return "an object that is spread over several lines; a log has one object a line"
+        return "this object is spread over several lines, but a log needs each on one line"
     if bare.startswith("["):
         return _ARRAY
     if stray := stray_character(bare):
@@ -121,10 +99,12 @@ def _what_is_there(line: str, error: json.JSONDecodeError) -> str:
     for pattern, cause in _NEAR_MISSES.items():
         if len(bare) < 10_000 and re.search(pattern, bare):  # Patterns are slow on huge lines.
             return f"not valid JSON: this line has {cause}"
+    can_quote = not _SECRETS.search(line)
     if not bare.startswith("{"):
-        return f"expected a JSON object, not the text {show(line.strip())}"
+        found = f"the text {show(line.strip())}" if can_quote else "other text"
+        return f"expected a JSON object, not {found}"
     if error.pos >= len(line.rstrip()) or error.msg.startswith("Unterminated"):
-        return "the line ends before its object is closed; a log has one whole object a line"
+        return "the line ends before its object is closed; a log needs each object on one line"
     reason = error.msg.removesuffix(" at").replace("Expecting", "expected")
-    found = show(line[error.pos : error.pos + 20])
-    return f"not valid JSON at column {error.colno}, which reads {found}: {reason.lower()}"
+    found = f", which reads {show(line[error.pos : error.pos + 20])}" if can_quote else ""
+    return f"not valid JSON at column {error.colno}{found}: {reason.lower()}"

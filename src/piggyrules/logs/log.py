@@ -9,11 +9,12 @@ from attrs import field, frozen
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.core.values import name_type_errors, several, text
-from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
+from piggyrules.formats.json_text import joined
+from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, BadData, reader
+from piggyrules.formats.to_plain import to_dict
+from piggyrules.logs.entries import header_data, move_data
 from piggyrules.registry import GAMES
 
-LOG_FORMAT = "piggyrules-log"
-LOG_VERSION = 1
 MAX_MOVES = 1_000_000
 TOO_MANY_MOVES = f"the log has more than {MAX_MOVES:,} moves, which is the limit"
 
@@ -23,7 +24,7 @@ def _actions(actions: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
-    return None if names is None else tuple(map(text, several(names)))
+    return None if names is None else tuple(joined(text(name)) for name in several(names))
 
 
 def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
@@ -33,12 +34,29 @@ def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
     return copy
 
 
+def _result(result: Result | None) -> Result | None:
+    """A result as it would be read back, with tuples of plain numbers."""
+    if result is None:
+        return None
+    if not isinstance(result, Result):
+        raise TypeError(f"expected a Result, not {show(result)}")
+    given = {"winners": several(result.winners), "scores": several(result.scores)}
+    try:
+        copy: Result = reader(Result)(given)
+    except BadData as fault:
+        raise LogError(f"result: {fault}") from None
+    return copy
+
+
 def _json_copy(data: Any, depth: int) -> Any:
-    """A copy that JSON gives back as it is, keys sorted so that equal data gives equal bytes."""
+    """A copy that JSON gives back as it is. Keys are sorted, so equal data gives equal bytes."""
     if isinstance(data, Mapping | list | tuple) and depth > MAX_DEPTH:
         raise LogError(f"meta: {TOO_DEEP}")
     if isinstance(data, Mapping):
-        return {key: _json_copy(data[key], depth + 1) for key in sorted(map(text, data))}
+        keys = {joined(text(key)): key for key in data}
+        if len(keys) < len(data):
+            raise LogError("meta: two keys would be the same in JSON")
+        return {key: _json_copy(data[keys[key]], depth + 1) for key in sorted(keys)}
     if isinstance(data, list | tuple):
         return [_json_copy(item, depth + 1) for item in data]
     if not (data is None or isinstance(data, str | int | float)):
@@ -67,8 +85,8 @@ class Log:
     """A name for each seat."""
     # Compared as JSON, in which 1, 1.0 and true differ.
     meta: dict[str, Any] | None = field(default=None, converter=_meta, eq=json.dumps, hash=False)
-    """Any JSON object. The log keeps its own copy."""
-    result: Result | None = None
+    """Any JSON object, for your own use. The log keeps a copy, in which the keys are sorted."""
+    result: Result | None = field(default=None, converter=_result)
     """What the log's result line says, if it has one."""
     source: str | None = field(default=None, init=False, eq=False, repr=False)
     """The name of the file that the log was read from. Equality ignores it."""
@@ -78,8 +96,6 @@ class Log:
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.setup, Setup):
             raise TypeError(f"Log.setup: expected a state's setup, not {show(self.setup)}")
-        if not isinstance(self.result, Result | None):
-            raise TypeError(f"Log.result: expected a Result, not {show(self.result)}")
         check_names(self.names, self.setup.players)
         if len(self.actions) > MAX_MOVES:
             raise LogError(TOO_MANY_MOVES)
@@ -87,6 +103,16 @@ class Log:
         for kind in set(map(type, self.actions)).difference(game.moves):
             error = LogError if issubclass(kind, GameAction) else TypeError
             raise error(f"Log.actions: {kind.__name__} is not an action of {game.name}")
+
+    def _header(self) -> dict[str, Any]:
+        # A caller may have changed the dict since the log copied it.
+        return header_data(self.setup, self.names, _meta(self.meta))
+
+    def _to_dict(self) -> dict[str, Any]:
+        data = self._header()
+        distinct = {action: move_data(action) for action in set(self.actions)}
+        data["moves"] = [distinct[action].copy() for action in self.actions]
+        return data if self.result is None else data | {"result": to_dict(self.result)}
 
     def _located(self, source: str | None, lines: Sequence[int]) -> "Log":
         object.__setattr__(self, "source", source)

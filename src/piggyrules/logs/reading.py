@@ -1,45 +1,30 @@
-"""Lines to a log."""
+"""Logs from files, text and plain data."""
 
+import io
 import os
 import warnings
-from array import array
-from contextlib import suppress
-from functools import partial
-from itertools import islice
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
-import attrs
-
 from piggyrules.core.errors import LogError, show
-from piggyrules.core.game import Result, Setup
-from piggyrules.core.values import shared
-from piggyrules.formats.from_plain import by_tag, take_format, take_setup
-from piggyrules.formats.structure import (
-    BadData,
-    field_types,
-    fields,
-    fold,
-    mapping,
-    one_of,
-    reader,
-    refuse_unknown,
-    take,
-)
-from piggyrules.logs.lines import CutOff, numbered_lines, parse_line, unique
-from piggyrules.logs.log import LOG_FORMAT, LOG_VERSION, MAX_MOVES, TOO_MANY_MOVES, Log
-from piggyrules.registry import GAMES
-
-_HEADER_KEYS = ("variant", "players", "seed", "options", "names", "meta", "format", "version")
-_SHORTEST_MOVE = len('{"action":"stow","player":0}')
-_SHORT_LINE = 60  # Longer than any move that we write, and shorter than most with a timestamp.
+from piggyrules.core.game import Result
+from piggyrules.core.values import named
+from piggyrules.core.values import text as _text
+from piggyrules.formats.decoding import Readable
+from piggyrules.formats.structure import BadData, check_depth, mapping, reader, take
+from piggyrules.logs.archive import EMPTY, Archive, Reading
+from piggyrules.logs.batches import CutOff
+from piggyrules.logs.entries import SECOND_HEADER, read_action, read_header
+from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
 
 
 def read_log(path_or_file: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Log:
-    """Parse a log from a path, or from a file that is open for bytes or text.
+    """Read a log from a path, or from a file that is open for bytes or text.
 
-    It does not check that the moves are legal; :func:`replay` does.
+    The file may be packed with gzip. Only :func:`replay` checks that the moves are legal.
 
-    :param recover: Drop a last line that is cut off, with a warning, and do not refuse it.
+    :param recover: If the last line is cut off, drop it with a warning instead of refusing it.
     :raises LogError: If the log is malformed; the error has the file and the line.
     :raises OSError: If the file cannot be read.
 
@@ -49,123 +34,129 @@ def read_log(path_or_file: str | os.PathLike[str] | IO[Any], *, recover: bool = 
     >>> pr.read_log(io.StringIO(text)).actions
     (Lay(player=0, card=3),)
     """
+    with opened(path_or_file) as (file, source):
+        return whole_log(read_only_game(file, source), recover=recover)
+
+
+def parse_log(text: str, *, recover: bool = False) -> Log:
+    """Read a log from text, as :func:`read_log` does from a file.
+
+    :raises LogError: If the log is malformed; the error has the line.
+
+    >>> import piggyrules as pr
+    >>> log = pr.Log(pr.new_game("whistle", 2).setup, [pr.whistle.Lay(0, 3)])
+    >>> pr.parse_log(pr.dump_log(log)) == log
+    True
+    """
+    file = io.StringIO(named("parse_log", _text)(text), newline="")
+    return whole_log(read_only_game(file, None), recover=recover)
+
+
+def read_logs(path_or_file: str | os.PathLike[str] | IO[Any]) -> Iterator[Log]:
+    """Yield each game of a file that holds several logs, one after another.
+
+    Only one game is in memory at a time. The file may be packed with gzip, and may be empty.
+
+    :raises LogError: On reaching a malformed game; the error has the file and the line.
+    :raises OSError: If the file cannot be read.
+
+    >>> import io, piggyrules as pr
+    >>> logs = [pr.Log(pr.new_game("whistle", players).setup, []) for players in (2, 3)]
+    >>> file = io.StringIO("".join(map(pr.dump_log, logs)))
+    >>> [log.setup.players for log in pr.read_logs(file)]
+    [2, 3]
+    """
+    with opened(path_or_file) as (file, source):
+        archive = Archive(file, source)
+        while True:
+            try:
+                log, cut_off = archive.read()
+            except LogError as error:
+                if error.args[0] == EMPTY:
+                    return
+                raise
+            if cut_off:
+                raise LogError(cut_off.args[0], source=source, line=cut_off.line)
+            yield log
+            if not archive.advance():
+                return
+
+
+def log_from_dict(data: object) -> Log:
+    """The log that :func:`to_dict` gave as plain data.
+
+    :raises LogError: If the data is malformed; for a move, the error has its number.
+
+    >>> import piggyrules as pr
+    >>> log = pr.Log(pr.new_game("whistle", 2).setup, [pr.whistle.Lay(0, 3)])
+    >>> data = pr.to_dict(log)
+    >>> data["moves"]
+    [{'action': 'lay', 'player': 0, 'card': 3}]
+    >>> pr.log_from_dict(data) == log
+    True
+    """
+    try:
+        rest = mapping(data)
+        missing = "moves" not in rest
+        moves, result = rest.pop("moves", None), rest.pop("result", None)
+        check_depth(rest)
+        header = read_header(rest)
+        if missing:
+            raise BadData("the key moves is missing")
+        actions = _read_moves(header.setup.variant.game, moves)
+        if result is not None:
+            result = take({"result": result}, "result", reader(Result))
+        return Log(header.setup, actions, header.names, header.meta, result)
+    except (BadData, TypeError) as fault:  # The second is for a meta that is not JSON.
+        raise LogError(str(fault).removeprefix("Log.")) from None
+
+
+def _read_moves(game: str, moves: object) -> Iterator[Any]:
+    if not isinstance(moves, list | tuple):
+        raise BadData(f"expected a list, not {show(moves)}", "moves")
+    if len(moves) > MAX_MOVES:
+        raise LogError(TOO_MANY_MOVES)
+    for number, move in enumerate(moves, 1):
+        try:
+            yield read_action(game, mapping(move))
+        except BadData as fault:
+            raise LogError(f"move {number}: {fault}", move=number) from None
+
+
+@contextmanager
+def opened(path_or_file: str | os.PathLike[str] | IO[Any]) -> Iterator[tuple[IO[Any], str | None]]:
+    """An open file, and its name for messages. A file that came in open stays open."""
     if isinstance(path_or_file, str | os.PathLike):
         with open(path_or_file, "rb") as file:
-            log, cut_off = parse_log(file, os.fsdecode(path_or_file))
+            yield file, os.fsdecode(path_or_file)
     elif hasattr(path_or_file, "read"):
         name = getattr(path_or_file, "name", None)
-        log, cut_off = parse_log(path_or_file, name if isinstance(name, str) else None)
+        yield path_or_file, name if isinstance(name, str) else None
     else:
         raise TypeError(f"expected a path or an open file, not {show(path_or_file)}")
+
+
+def read_only_game(file: Readable, source: str | None) -> Reading:
+    archive = Archive(file, source)
+    reading = archive.read()
+    if archive.advance():
+        move = None if reading.log.result else len(reading.log.actions) + 1
+        raise LogError(SECOND_HEADER, source=source, line=archive.first_line, move=move)
+    return reading
+
+
+def whole_log(reading: Reading, *, recover: bool) -> Log:
+    """The log that was read. If it is cut off, ``recover`` chooses a warning over an error."""
+    log, cut_off = reading
     if cut_off and not recover:
-        advice = "to drop it, use recover=True, or replay --recover"
+        advice = (
+            "to drop the unfinished part, use recover=True, or replay or convert with --recover"
+        )
         raise LogError(f"{cut_off.args[0]}; {advice}", source=log.source, line=cut_off.line)
     if cut_off:
-        warn_dropped(cut_off)
+        warn_dropped(cut_off, stacklevel=4)
     return log
 
 
-def warn_dropped(cut_off: CutOff) -> None:
-    warnings.warn(f"{cut_off}, and was dropped", stacklevel=3)
-
-
-def parse_log(file: IO[Any], source: str | None) -> tuple[Log, CutOff | None]:
-    """The log in an open file, and the fault of its last line if that is cut off."""
-    header, result, cut_off = None, None, None
-    actions: list[Any] = []
-    places = array("Q")
-    number = None
-    try:
-        _refuse_too_many_lines(file)
-        lines = numbered_lines(file)
-        number, line = next(lines, (None, ""))
-        header = _header(line)
-        game = header.setup.variant.game
-        for number, line in islice(lines, MAX_MOVES + 1):
-            entry = _short_entry(game, line) if len(line) <= _SHORT_LINE else _entry(game, line)
-            places.append(number)
-            if type(entry) is Result:
-                result = entry
-                break
-            actions.append(entry)
-        if len(actions) > MAX_MOVES:
-            raise LogError(TOO_MANY_MOVES)
-        for number, _ in lines:
-            raise LogError("the result must be the last line, but this one follows it", line=number)
-    except CutOff as error:
-        if header is None:
-            message = "the header is cut off, so there is no game to recover"
-            raise LogError(message, source=source, line=error.line) from None
-        cut_off = CutOff(error.args[0], source=source, line=error.line)
-    except (LogError, BadData) as fault:
-        at = fault if isinstance(fault, LogError) else LogError(str(fault))
-        move = None if header is None or result else min(len(actions), MAX_MOVES) + 1
-        raise LogError(
-            at.args[0], source=source, line=at.line or number, column=at.column, move=move
-        ) from None
-    return attrs.evolve(header, actions=actions, result=result)._located(source, places), cut_off
-
-
-def _refuse_too_many_lines(file: IO[Any]) -> None:
-    """Counting lines is much quicker than parsing them, so count a large file's first."""
-    try:
-        start = file.tell()
-        size = file.seek(0, os.SEEK_END) - start
-        file.seek(start)
-    except (AttributeError, OSError, TypeError):  # A pipe or the like cannot be read twice.
-        return
-    if size > _SHORTEST_MOVE * MAX_MOVES:
-        beyond = []
-        with suppress(LogError):  # Parsing reports other faults, in their order.
-            beyond = list(islice(numbered_lines(file), MAX_MOVES + 1, MAX_MOVES + 3))
-        if len(beyond) == 2:  # The first might be the result.
-            raise LogError(TOO_MANY_MOVES, line=beyond[0][0])
-        file.seek(start)
-
-
-def _header(line: str) -> Log:
-    if not line:
-        raise LogError("the log is empty; it must begin with a header")
-    data = mapping(parse_line(line))
-    if "action" in data or "result" in data:
-        raise LogError(f'the header is missing: a log begins {{"format": "{LOG_FORMAT}", ...')
-    take_format(data, LOG_FORMAT, LOG_VERSION)
-    refuse_unknown(data, _HEADER_KEYS)
-    setup: Setup = take_setup(data)
-    names = None if data.get("names") is None else take(data, "names", reader(tuple[str, ...]))
-    if not isinstance(meta := data.get("meta"), dict | None):
-        raise LogError(f"meta: expected an object, not {show(meta)}")
-    return Log(setup, (), names, meta)
-
-
-def _entry(game: str, line: str) -> Any:
-    """The action or the result on a line. Other keys, such as a timestamp, are ignored."""
-    known = _known_keys(game)
-    pairs = [
-        (name, value) for key, value in parse_line(line).items() if (name := fold(key)) in known
-    ]
-    for _, value in pairs:
-        if not (value is None or type(value) is int or (type(value) is str and len(value) < 20)):
-            return _read_entry(game, *pairs)
-    return _shared_entry(game, *pairs)
-
-
-@shared
-def _known_keys(game: str) -> set[str]:
-    return {"action", "result", "format"}.union(*map(field_types, GAMES[game].moves))
-
-
-def _read_entry(game: str, *pairs: tuple[str, Any]) -> Any:
-    data = unique(pairs)
-    if "action" not in data and "result" in data:
-        return take(data, "result", reader(Result))
-    if "action" not in data and "format" in data:
-        raise LogError("a second header; a log holds one game")
-    kinds = by_tag(tuple(GAMES[game].moves))
-    cls = kinds[take(data, "action", partial(one_of, choices=kinds))]
-    types = field_types(cls)
-    return cls(**fields({key: data[key] for key in types if key in data}, types))
-
-
-# Logs repeat few different moves, so most are read once and share their action.
-_short_entry, _shared_entry = shared(_entry), shared(_read_entry)
+def warn_dropped(cut_off: CutOff, stacklevel: int = 3) -> None:
+    warnings.warn(f"{cut_off}, so the unfinished part was dropped", stacklevel=stacklevel)

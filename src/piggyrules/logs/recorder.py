@@ -4,32 +4,36 @@ from __future__ import annotations
 
 import os
 import threading
-from array import array
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing
 from typing import Any, Generic, Self, SupportsIndex, TypeVar
+from weakref import WeakSet
 
 from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, LogError, PiggyError, SetupError, show
 from piggyrules.core.game import ActionT, GameState, StateT
 from piggyrules.core.values import named, whole, whole_or_none
-from piggyrules.logs.files import Tail, locked, write_atomically
-from piggyrules.logs.lines import MAX_LINE_BYTES, CutOff, numbered_lines
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
-from piggyrules.logs.reading import parse_log, warn_dropped
+from piggyrules.logs.log_file import LogFile
+from piggyrules.logs.reading import warn_dropped
 from piggyrules.logs.replaying import Step, last_state
 from piggyrules.logs.writing import header_line, move_line, result_line
 
 S = TypeVar("S")
 A = TypeVar("A")
 
+_CLOSED = "the recorder is closed; Recorder.resume opens its log again"
+_FORKED = (
+    "the recorder belongs to the process that opened it, and this one is a fork of that; "
+    "close it there, and call Recorder.resume here"
+)
+
 
 class Recorder(Generic[StateT, ActionT]):
     """Plays a game and keeps its log on disk. Get one from :meth:`create` or :meth:`resume`.
 
-    It is the library's one mutable object: a context manager, safe across threads, and the only
-    writer of its file for as long as it is open.
+    Use it in a ``with`` block. Threads can share it, and while it is open no other recorder can
+    write to its file. It works only in the process that opened it.
 
     >>> import piggyrules as pr
     >>> with pr.Recorder.create("game.jsonl", pr.new_game("whistle", 2)) as recorder:
@@ -43,9 +47,8 @@ class Recorder(Generic[StateT, ActionT]):
     _header: Log
     _state: Any
     _actions: list[Any]
-    _offsets: array[int]  # Where the line of each move begins.
-    _tail: Tail | None
-    _resources: ExitStack
+    _file: LogFile | None
+    _why_no_file: str = _CLOSED
     _mutex: threading.Lock
 
     def __init__(self) -> None:
@@ -63,6 +66,7 @@ class Recorder(Generic[StateT, ActionT]):
         """Begin a log for a game's first state.
 
         :raises SetupError: If moves have been made in ``state``.
+        :raises LogError: If the header could not be read back, or the path ends in ``.gz``.
         :raises OSError: If the file exists, which is never overwritten, or cannot be written.
         """
         if not isinstance(state, GameState):
@@ -71,49 +75,38 @@ class Recorder(Generic[StateT, ActionT]):
         if first != state:
             raise SetupError("a log begins with a game's first state, as new_game gives it")
         log = Log(first.setup, (), names, meta)
-        header = header_line(log)
-        with ExitStack() as resources:
-            target = resources.enter_context(locked(path))
-            write_atomically(target, [header], overwrite=False)
-            tail = resources.enter_context(closing(Tail(target)))
-            return cls._open(log, state, (), tail, resources)
+        return cls._open(log, state, LogFile.create(path, header_line(log)))
 
     @classmethod
     def resume(cls, path: str | os.PathLike[str]) -> Recorder[Any, Any]:
         """Go on with the game in a log.
 
         A last line that is cut off is dropped, with a warning. A file with another encoding, other
-        line ends or blank lines is first rewritten in UTF-8 with LF, each line's text unchanged.
+        line ends or blank lines is first rewritten in UTF-8 with LF; the text of its lines is kept.
 
-        :raises LogError: If the log is malformed or has an illegal move. The file is left alone.
+        :raises LogError: If the log is malformed or packed, or has an illegal move. The file is
+            then left alone.
         :raises OSError: If the file is missing, or another writer has it open.
         """
-        with ExitStack() as resources:
-            target = resources.enter_context(locked(path))
-            with open(path, "rb") as file:
-                log, cut_off = parse_log(file, os.fsdecode(path))
+        with ExitStack() as unless_all_is_well:
+            file = unless_all_is_well.enter_context(closing(LogFile(path)))
+            log, cut_off = file.read()
             state = last_state(log)
             if cut_off:
                 warn_dropped(cut_off)
-            starts = _line_starts(target, log) or _rewrite(target)
-            tail = resources.enter_context(closing(Tail(target)))
+            file.tidy(log)
             if log.result is None and (result := engine.result(state)):
-                tail.append(result_line(result))
-            return cls._open(log, state, starts[1 : len(log.actions) + 1], tail, resources)
+                file.append(result_line(result), is_move=False)
+            unless_all_is_well.pop_all()
+        return cls._open(log, state, file)
 
     @classmethod
-    def _open(
-        cls,
-        log: Log,
-        state: Any,
-        offsets: Iterable[int],
-        tail: Tail,
-        resources: ExitStack,
-    ) -> Recorder[Any, Any]:
+    def _open(cls, log: Log, state: Any, file: LogFile) -> Recorder[Any, Any]:
         self = cls.__new__(cls)
         self._header = Log(log.setup, (), log.names, log.meta)
-        self._state, self._actions, self._offsets = state, list(log.actions), array("Q", offsets)
-        self._tail, self._resources, self._mutex = tail, resources.pop_all(), threading.Lock()
+        self._state, self._actions = state, list(log.actions)
+        self._file, self._mutex = file, threading.Lock()
+        _recorders.add(self)
         return self
 
     @property
@@ -140,50 +133,52 @@ class Recorder(Generic[StateT, ActionT]):
         return self._header.meta
 
     def apply(self, action: ActionT, *, after: SupportsIndex | None = None) -> Step:
-        """Play a move. It is on disk when this returns; if this raises, nothing has changed.
+        """Play a move. If this returns, the move is in the log. If it raises, nothing has changed.
 
-        :param after: Refuse the move, with the code ``stale``, unless just so many were made.
+        :param after: How many moves the sender has seen. If that is not the number that were made,
+            the move is refused with the code ``stale``.
         :raises IllegalAction: If the move is refused.
-        :raises OSError: If the move cannot be written.
+        :raises OSError: If the move cannot be written, or another program has changed, moved or
+            deleted the log.
         """
         expected = named("after", whole_or_none)(after)
         with self._mutex:
-            tail, moves = self._open_tail(), len(self._actions)
+            file, moves = self._open_file(), len(self._actions)
             if expected is not None and expected != moves:
                 message = f"the move was to follow move {show(expected)}, but {moves} are made"
                 raise IllegalAction(message, "stale", None, action)
             state, events = engine.apply(self._state, action)
             if moves == MAX_MOVES:
                 raise LogError(TOO_MANY_MOVES, move=moves + 1)
-            offset = tail.size
-            tail.append(move_line(action) + result_line(engine.result(state)))
+            file.append(move_line(action) + result_line(engine.result(state)))
             self._state = state
             self._actions.append(action)
-            self._offsets.append(offset)
             return Step(moves + 1, action, state, events)
 
     def rewind(self, n: SupportsIndex) -> None:
-        """Undo: keep the first ``n`` moves, here and in the file.
+        """Undo all but the first ``n`` moves, here and in the file.
 
         :raises SetupError: If there are not that many.
+        :raises OSError: As :meth:`apply` does.
         """
         keep = whole(n)
         with self._mutex:
-            tail, moves = self._open_tail(), len(self._actions)
+            file, moves = self._open_file(), len(self._actions)
             if not 0 <= keep <= moves:
                 raise SetupError(f"can keep 0 to {moves} moves, not {show(keep)}")
             if keep < moves:
                 state = last_state(Log(self._state.setup, self._actions[:keep]))
-                tail.cut(self._offsets[keep])
+                file.keep(keep)
                 self._state = state
-                del self._actions[keep:], self._offsets[keep:]
-                tail.sync()
+                del self._actions[keep:]
+                file.sync()
 
     def close(self) -> None:
         """Let go of the file. ``state`` and ``moves`` can still be read."""
         with self._mutex:
-            self._tail = None
-            self._resources.close()
+            file, self._file = self._file, None
+            if file:
+                file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -191,33 +186,21 @@ class Recorder(Generic[StateT, ActionT]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open_tail(self) -> Tail:
-        if self._tail is None:
-            raise PiggyError("the recorder is closed; Recorder.resume opens its log again")
-        return self._tail
+    def _open_file(self) -> LogFile:
+        if self._file is None:
+            raise PiggyError(self._why_no_file)
+        return self._file
 
 
-def _line_starts(target: Path, log: Log) -> array[int] | None:
-    """Where each line begins, if the file is just the log's lines, in UTF-8 with LF."""
-    starts = array("Q", [0])
-    with open(target, "rb") as file:
-        for line in iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""):
-            if not line.endswith(b"\n") or b"\r" in line or b"\0" in line:
-                return None
-            starts.append(starts[-1] + len(line))
-    return starts if len(starts) == len(log._lines) + 2 else None
+def _leave_files_to_the_parent() -> None:
+    """A forked child must neither write to its parent's logs nor keep their locks alive."""
+    for recorder in _recorders:
+        recorder._mutex = threading.Lock()  # A thread that the child lacks may hold the old one.
+        if recorder._file:
+            recorder._file.disown()
+            recorder._file, recorder._why_no_file = None, _FORKED
 
 
-def _rewrite(target: Path) -> array[int]:
-    """Keep every whole line as it is, in a form that ours can follow. Gives where each begins."""
-    starts = array("Q", [0])
-
-    def lines() -> Iterator[bytes]:
-        with open(target, "rb") as file, suppress(CutOff):
-            for _, text in numbered_lines(file):
-                line = f"{text}\n".encode()
-                starts.append(starts[-1] + len(line))
-                yield line
-
-    write_atomically(target, lines(), overwrite=True)
-    return starts
+_recorders: WeakSet[Recorder[Any, Any]] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_files_to_the_parent)

@@ -1,0 +1,103 @@
+"""A log's header, moves and result as plain data, in both directions.
+
+Whatever is written must read back. So each writer here tries the reader on its own output, and
+refuses what would not come back the same.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from piggyrules.core.errors import LogError, show
+from piggyrules.core.game import Result, Setup
+from piggyrules.formats.from_plain import by_tag, take_format, take_setup
+from piggyrules.formats.structure import (
+    BadData,
+    field_types,
+    fields,
+    mapping,
+    one_of,
+    reader,
+    refuse_unknown,
+    take,
+)
+from piggyrules.formats.to_plain import plain, to_dict
+from piggyrules.registry import GAMES
+
+LOG_FORMAT = "piggyrules-log"
+LOG_VERSION = 1
+SECOND_HEADER = "a second header begins another game here; read_logs reads a file of several games"
+
+_HEADER_KEYS = ("variant", "players", "seed", "options", "names", "meta", "format", "version")
+
+
+class Header(NamedTuple):
+    setup: Setup
+    names: tuple[str, ...] | None
+    meta: dict[str, Any] | None
+
+
+def header_data(
+    setup: Setup, names: Sequence[str] | None, meta: dict[str, Any] | None
+) -> dict[str, Any]:
+    header = {
+        "format": LOG_FORMAT,
+        "version": LOG_VERSION,
+        "variant": to_dict(setup.variant),
+        "players": setup.players,
+        "seed": setup.seed,
+        "options": plain(setup.options) or None,
+        "names": None if names is None else list(names),
+        "meta": meta,
+    }
+    _require_same("the set-up", setup, lambda: take_setup(dict(header)))
+    return {key: value for key, value in header.items() if value is not None}
+
+
+def move_data(action: Any) -> dict[str, Any]:
+    data = to_dict(action)
+    _require_same("a move", action, lambda: read_action(action.game, dict(data)))
+    return data
+
+
+def _require_same(what: str, value: object, read_back: Callable[[], object]) -> None:
+    refusal = f"cannot write {what}, because it would not read back"
+    try:
+        if read_back() != value:
+            raise LogError(f"{refusal} the same")
+    except BadData as fault:
+        raise LogError(f"{refusal}: {fault}") from None
+
+
+def read_header(written: object) -> Header:
+    # A data frame gives every line every key, and null for the keys that a line lacks.
+    data = {k: v for k, v in mapping(written).items() if v is not None or k in _HEADER_KEYS}
+    if "action" in data or "result" in data:
+        raise LogError(f'the header is missing: a log begins with {{"format": "{LOG_FORMAT}", ...')
+    take_format(data, LOG_FORMAT, LOG_VERSION)
+    refuse_unknown(data, _HEADER_KEYS)
+    setup: Setup = take_setup(data)
+    names = None if data.get("names") is None else take(data, "names", reader(tuple[str, ...]))
+    if not isinstance(meta := data.get("meta"), Mapping | None):
+        raise LogError(f"meta: expected an object, not {show(meta)}")
+    return Header(setup, names, None if meta is None else dict(meta))
+
+
+def read_entry(game: str, data: dict[str, Any]) -> Any:
+    """The action or the result on a line whose keys are folded."""
+    if data.get("action") is None:
+        if data.get("result") is not None:
+            return take(data, "result", reader(Result))
+        if data.get("format") is not None:
+            raise LogError(SECOND_HEADER)
+        if "action" not in data and "result" in data:
+            raise LogError("result: expected the winners and the scores, not null")
+    return read_action(game, data)
+
+
+def read_action(game: str, data: dict[str, Any]) -> Any:
+    """Keys that the action does not have, such as a timestamp, are ignored."""
+    kinds = by_tag(tuple(GAMES[game].moves))
+    cls = kinds[take(data, "action", partial(one_of, choices=kinds))]
+    types = field_types(cls)
+    return cls(**fields({key: data[key] for key in types if key in data}, types))
