@@ -73,6 +73,8 @@ def useful_move(state, rng):
     if state.phase != "search":
         return any_move(state, rng)
     table = pr.view(state, None)
+    if table.active is not None:
+        return _useful_turn(state, table, rng)
     for seat in range(table.players):
         claim = pearls.Claim(seat, rng.randrange(len(table.display)))
         if table.troughs[seat] and pr.apply(state, claim)[1][0].correct:
@@ -85,6 +87,19 @@ def useful_move(state, rng):
     if table.heap:
         return pearls.Dig(collector, rng.choice(table.heap))
     return useful_move(state, rng)  # Nothing is left to dig, so by P12 some claim is right.
+
+
+def _useful_turn(state, table, rng):
+    """P16: the seats that do not collect pass the turn on, by putting back what they dig."""
+    seat, hand = table.active, table.hands[table.active]
+    claims = [pearls.Claim(seat, slot) for slot in range(len(table.display))]
+    right = [claim for claim in claims if pr.apply(state, claim)[1][0].correct]
+    if right or not (hand or table.heap):  # With nothing to dig, only a claim is left.
+        return rng.choice(right or claims)
+    if not hand:
+        return pearls.Dig(seat, rng.choice(table.heap))
+    collects = hand.tile and seat == table.round % table.players
+    return pearls.Stow(seat) if collects else pearls.PutBack(seat)
 
 
 def play_out(state, seed, *, whim=0.2):

@@ -47,6 +47,9 @@ def _whistle_variants(draw):
         cards=draw(_different(1, track - 1, min_size=2, max_size=6)),
         guess_revealed=draw(st.booleans()),
         max_cards_per_turn=draw(st.none() | st.integers(1, 7)),
+        head_start=draw(st.lists(st.integers(0, apples_to_win - 1), max_size=piglets)),
+        spare_piglets=draw(st.sampled_from([True, False])),
+        jump=draw(st.sampled_from(["same_length", "next_space"])),
     )
 
 
@@ -86,6 +89,9 @@ def _pearls_variants(draw):
         colors=colors,
         tiles=tiles,
         cards=cards,
+        head_start=draw(st.lists(st.integers(0, 3), max_size=8)),
+        tie_break=draw(st.sampled_from(["shared", "most_cards"])),
+        take_turns=draw(st.booleans()),
     )
 
 
@@ -103,12 +109,25 @@ def variants(draw, game=None, *, builtins=True):
 def _whistle_options(draw, variant, players):
     boxes = draw(st.permutations(variant.feed_boxes))
     racing = [space for space in range(variant.track) if space not in boxes]
+    spares = variant.piglets - players if variant.spare_piglets else 0
     options = {
         "first_player": st.integers(0, players - 1),
         "starts": st.permutations([boxes[seat % len(boxes)] for seat in range(players)]),
-        "spares": st.permutations(racing).map(lambda spaces: spaces[: variant.piglets - players]),
+        "spares": st.permutations(racing).map(lambda spaces: spaces[:spares]),
     }
     return draw(st.fixed_dictionaries({}, optional=options))
+
+
+def _some(pieces, most):
+    return st.builds(lambda order, n: order[:n], st.permutations(pieces), st.integers(0, most))
+
+
+def _pearls_options(variant, players):
+    options = {
+        "first_cards": _some(variant.all_cards, variant.cards_in_play[players]),
+        "first_tiles": st.lists(_some(variant.all_tiles, len(variant.all_tiles)), max_size=3),
+    }
+    return st.fixed_dictionaries({}, optional=options)
 
 
 @st.composite
@@ -119,7 +138,8 @@ def first_states(draw, game=None, *, builtins=True):
         players = draw(st.integers(2, variant.piglets))
         return pr.new_game(variant, players, **draw(_whistle_options(variant, players)))
     players = draw(st.sampled_from(list(variant.cards_in_play)))
-    return pr.new_game(variant, players, seed=draw(seeds))
+    deal = draw(_pearls_options(variant, players))
+    return pr.new_game(variant, players, seed=draw(seeds), **deal)
 
 
 @st.composite

@@ -76,6 +76,7 @@ def new_game(
     :param seed: Text or a whole number. ``None`` draws 128 random bits, as real games should,
         since the cards on show give a small seed away. whistle has no chance and ignores it.
     :param options: For whistle, ``starts`` (W2), ``spares`` (W3) and ``first_player`` (W4).
+        For pearls, ``first_cards`` and ``first_tiles`` (P17).
     :raises SetupError: For a bad name, player count, seed or option.
 
     >>> import piggyrules as pr

@@ -20,7 +20,7 @@ register(pearls._GAME)
 register(whistle._GAME)
 
 # For type checkers, which infer the game from a built-in variant's name.
-PearlsName = Literal["pearls", "pearls-gentle", "pearls-jokers"]
+PearlsName = Literal["pearls", "pearls-gentle", "pearls-jokers", "pearls-turns"]
 WhistleName = Literal["whistle", "whistle-quick", "whistle-strict"]
 
 

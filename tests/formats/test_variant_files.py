@@ -88,7 +88,11 @@ def test_only_an_unquoted_null_means_no_joker(written, joker):
         ("track:\xa030\nname: x", 2, "non-breaking space"),
         ("```", 2, "Markdown fence"),
         ("track: 10", 2, "feed_boxes (standard value) has 12"),
-        ("name: x\ntrack: 30\nfeed_boxes: [0, 30]", 4, "feed_boxes has 30, but a track of 30"),
+        (
+            "name: x\ntrack: 30\nfeed_boxes: [0, 30]",
+            4,
+            "feed_boxes has 30, but may have only 0 to 29",
+        ),
     ],
 )
 def test_what_is_ambiguous_or_wrong_is_refused(rest, line, says):

@@ -85,7 +85,9 @@ def next_round(state):
 
 
 def with_other_secrets(state, viewer, rng):
-    """A state that differs only in what ``viewer`` may not know: the seed, and all face down."""
+    """A state that differs only in what ``viewer`` may not know: the seed, a given deal,
+    and all that is face down.
+    """
     rules, setup = state.setup.variant, state.setup
     spots = pr.view(state, None).heap
     source = dict(zip(spots, rng.sample(spots, len(spots)), strict=True))
@@ -141,4 +143,5 @@ def corruptions(state):
     yield "cards_conserved", changed(state, draw_pile=(*state.draw_pile, some_card))
     if state.draw_pile:
         yield "cards_conserved", changed(state, draw_pile=state.draw_pile[1:])
+    yield "turns", changed(state, active=0 if state.active is None else None)
     yield "readiness", changed(state, waiting=() if state.waiting else (0,))

@@ -107,7 +107,7 @@ def test_cannot_keep_a_tile_that_is_not_in_the_trough(keep):
 
 def test_cannot_keep_names_the_only_tile_of_a_trough():
     state = after(state_in("search"), Claim(0, 0))
-    assert_refused(state, Ready(1, 1), "cannot_keep", "the tile to keep must be 0 to 0, not 1")
+    assert_refused(state, Ready(1, 1), "cannot_keep", "the tile to keep must be 0, not 1")
 
 
 def test_cannot_keep_names_the_last_tile_of_a_long_trough():

@@ -58,9 +58,10 @@ INSIDE = [
     {"cards_in_play": {2: 2, 8: 3}},
     {"keep": "all"},
     {"keep": "none"},
+    {"head_start": [1000, 0, 0, 0, 0, 0, 0, 1], "tie_break": "most_cards", "take_turns": True},
 ]
 
-NAME = "{} has {}, but a color's name must be printable and of 1 to 24 bytes in UTF-8"
+NAME = "{} has {}, but a name must be printable and of 1 to 24 bytes in UTF-8"
 PEARL = "entry 2 of {} has a pearl {}, but the colors are 'red' and 'blue'"
 NEVER = "entry 2 of cards can never be won: all the tiles together lack {} (P7)"
 IN_PLAY = (
@@ -79,20 +80,20 @@ OUTSIDE = [
         for key, keys in (("colors", colors(name)), ("joker", {"joker": name}))
     ),
     ({"joker": "blue"}, "joker must not be one of the colors, as 'blue' is"),
-    ({"tiles": []}, "tiles must number 1 to 500 in all, not 0"),
-    (tile([], count=500), "tiles must number 1 to 500 in all, not 501"),
-    (tile([], count=10**50), "tiles must number 1 to 500 in all, not a huge number"),
-    (tile([], count=0), "entry 2 of tiles must have a count of 1 or more, not 0"),
-    (tile([], count=-1), "entry 2 of tiles must have a count of 1 or more, not -1"),
-    (tile(["red"] * 5), "entry 2 of tiles must have 0 to 4 pearls, not 5"),
+    ({"tiles": []}, "tiles must list 1 to 500 tiles in all, not 0"),
+    (tile([], count=500), "tiles must list 1 to 500 tiles in all, not 501"),
+    (tile([], count=10**50), "in entry 2 of tiles, count must be 1 to 500, not a huge number"),
+    (tile([], count=0), "in entry 2 of tiles, count must be 1 to 500, not 0"),
+    (tile([], count=-1), "in entry 2 of tiles, count must be 1 to 500, not -1"),
+    (tile(["red"] * 5), "in entry 2 of tiles, pearls must list 0 to 4 colors, not 5"),
     (tile(["red", "white"]), PEARL.format("tiles", "'white'")),
-    ({"cards": []}, "cards must number 1 to 200 in all, not 0"),
-    (card(["red"], count=198), "cards must number 1 to 200 in all, not 201"),
-    (card(["red"], count=0), "entry 2 of cards must have a count of 1 or more, not 0"),
-    (card([]), "entry 2 of cards must have 1 to 12 pearls, not 0"),
-    (card(["red"] * 13), "entry 2 of cards must have 1 to 12 pearls, not 13"),
-    (card(["red"], points=-1), "entry 2 of cards must have 0 to 1,000 points, not -1"),
-    (card(["red"], points=1001), "entry 2 of cards must have 0 to 1,000 points, not 1001"),
+    ({"cards": []}, "cards must list 1 to 200 cards in all, not 0"),
+    (card(["red"], count=198), "cards must list 1 to 200 cards in all, not 201"),
+    (card(["red"], count=0), "in entry 2 of cards, count must be 1 to 200, not 0"),
+    (card([]), "in entry 2 of cards, pearls must list 1 to 12 colors, not 0"),
+    (card(["red"] * 13), "in entry 2 of cards, pearls must list 1 to 12 colors, not 13"),
+    (card(["red"], points=-1), "in entry 2 of cards, points must be 0 to 1,000, not -1"),
+    (card(["red"], points=1001), "in entry 2 of cards, points must be 0 to 1,000, not 1001"),
     (card(["white"]) | {"joker": "white"}, PEARL.format("cards", "'white'")),
     (card(["red", "red"]), NEVER.format("'red' and 'red'")),
     (card(["blue"] * 2) | tile(["white"]) | {"joker": "white"}, NEVER.format("'blue' and 'blue'")),
@@ -104,6 +105,10 @@ OUTSIDE = [
     ({"cards_in_play": {2: 3, 4: 1}}, IN_PLAY.format(1)),
     ({"cards_in_play": {2: 3, 4: 4}}, IN_PLAY.format(4)),
     ({"keep": "two"}, "keep must be one, all or none, not 'two'"),
+    ({"head_start": [-1]}, "head_start has -1, but may have only 0 to 1,000"),
+    ({"head_start": [0, 1001]}, "head_start has 1001, but may have only 0 to 1,000"),
+    ({"head_start": [0] * 9}, "head_start must list 0 to 8 numbers, not 9"),
+    ({"tie_break": "age"}, "tie_break must be shared or most_cards, not 'age'"),
     ({"name": "half \ud83d"}, "name must be valid Unicode"),
 ]
 
@@ -168,7 +173,7 @@ def test_a_key_of_the_wrong_type_is_named(key, value, cause):
     assert message(TypeError, small, **{key: value}) == f"Variant.{key}: {cause}"
 
 
-def test_a_variant_has_no_defaults():
+def test_only_the_house_rules_have_defaults():
     assert "missing 8 required" in message(TypeError, Variant, name="mine")
 
 
@@ -176,4 +181,40 @@ def test_a_variant_has_no_defaults():
 @pytest.mark.parametrize("place", [1, 3, 4])
 def test_an_error_counts_entries_from_1(fault, place):
     cause = message(pr.VariantError, small, cards=[CARD] * (place - 1) + [fault])
-    assert cause.startswith(f"entry {place} of cards must")
+    assert cause.startswith(f"in entry {place} of cards, ")
+
+
+COMPOSED, DECOMPOSED = "gr\u00fcn", "gru\u0308n"
+
+
+@pytest.mark.parametrize(("color", "pearl"), [(COMPOSED, DECOMPOSED), (DECOMPOSED, COMPOSED)])
+def test_a_pearl_takes_the_unicode_form_of_its_color(color, pearl):
+    def green(pearl):
+        return small(**colors(color), **tile([pearl, "red"]), **card([pearl]))
+
+    assert green(pearl) == green(color)
+    assert green(pearl).colors[-1] == color
+    assert small(joker=color, **tile([pearl])).tiles[1].pearls == (color,)
+    deal = {"first_cards": [{"pearls": [pearl], "points": 1}], "first_tiles": [[["red", pearl]]]}
+    options = pr.new_game(green(color), 2, **deal).setup.options
+    assert options["first_cards"][0].pearls == (color,)
+    assert options["first_tiles"] == (((color, "red"),),)
+
+
+def test_colors_that_look_alike_stay_apart_with_a_warning():
+    rules = small(**colors(COMPOSED, DECOMPOSED), **tile([COMPOSED, DECOMPOSED]))
+    assert set(rules.tiles[1].pearls) == {COMPOSED, DECOMPOSED}
+    [warning] = rules._warnings()
+    assert "'gr\\xfcn' and 'gru\\u0308n' look alike" in warning
+
+
+def test_a_pearl_that_looks_like_two_colors_is_refused_with_escapes():
+    cause = message(pr.VariantError, small, **colors("\u00c5", "A\u030a"), **tile(["\u212b"]))
+    assert "'\\u212b', but the colors are 'red', 'blue', '\\xc5' and 'A\\u030a'" in cause
+
+
+def test_a_joker_that_no_tile_shows_gets_a_warning():
+    assert [*small(joker="white")._warnings()] == [
+        "the joker is 'white', but no tile shows a pearl of that color"
+    ]
+    assert [w for name in pr.builtin_variants() for w in pr.builtin_variant(name)._warnings()] == []

@@ -79,10 +79,12 @@ class PearlsClient(Client):
             case pearls.TilePutBack(player, spot):
                 self.put("hands", player, None)
                 self.heap = tuple(sorted((*self.heap, spot)))
+                if self.active is not None:
+                    self.active = (player + 1) % self.players
             case pearls.Stalled():
-                self.phase, self.waiting = "tidy", tuple(range(self.players))
+                self.phase, self.waiting, self.active = "tidy", tuple(range(self.players)), None
             case pearls.Claimed(player, _, correct):
-                self.phase, self.waiting = "tidy", tuple(range(self.players))
+                self.phase, self.waiting, self.active = "tidy", tuple(range(self.players)), None
                 if self.variant.keep != "none":
                     self.may_keep = without(self.waiting, player) if correct else self.waiting
             case pearls.CardsWon(player, slot, cards):
@@ -106,6 +108,8 @@ class PearlsClient(Client):
                 self.may_keep = without(self.may_keep, player)
             case pearls.RoundStarted(number, tiles):
                 self.phase, self.round, self.heap = "search", number, tuple(range(tiles))
+                if self.variant.take_turns:
+                    self.active = (number - 1) % self.players
             case pr.GameOver():
                 self.waiting = self.may_keep = ()
 
@@ -117,7 +121,7 @@ class PearlsClient(Client):
             self.own_stack = stack
 
     def choices(self, seat):
-        if self.phase == "search":
+        if self.phase == "search" and self.active in (None, seat):
             if hand := self.hands[seat]:
                 yield from [pearls.Stow(seat)] if hand.tile else []
                 yield pearls.PutBack(seat)

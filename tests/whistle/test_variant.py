@@ -28,19 +28,22 @@ INSIDE = [
     {"apples_per_box": 7},
     {"apples_per_box": 1000},
     {"name": ""},
+    {"head_start": [3, 0, 3, 3]},
+    {"head_start": [0, 0, 0, 0]},
+    {"spare_piglets": False, "jump": "next_space"},
 ]
 
-OFF_THE_TRACK = "{} has {}, but a track of {} spaces allows only {} to {}"
+OFF_THE_TRACK = "{} has {}, but may have only {}"
 
 OUTSIDE = [
     ({"track": 1}, "track must be 2 to 1,000, not 1"),
     ({"track": 1001}, "track must be 2 to 1,000, not 1001"),
     # A track of 2 is in range, but has room for one card only.
-    ({**TINY, "track": 2}, OFF_THE_TRACK.format("cards", 2, 2, 1, 1)),
-    ({"feed_boxes": []}, "feed_boxes must list 1 to 1,000 spaces, not 0"),
-    ({"feed_boxes": [-1, 12]}, OFF_THE_TRACK.format("feed_boxes", -1, 24, 0, 23)),
-    ({"feed_boxes": [0, 24]}, OFF_THE_TRACK.format("feed_boxes", 24, 24, 0, 23)),
-    ({"feed_boxes": [0, 25]}, OFF_THE_TRACK.format("feed_boxes", 25, 24, 0, 23)),
+    ({**TINY, "track": 2}, OFF_THE_TRACK.format("cards", 2, "1, since track is 2")),
+    ({"feed_boxes": []}, "feed_boxes must list 1 to 24 spaces, not 0"),
+    ({"feed_boxes": [-1, 12]}, OFF_THE_TRACK.format("feed_boxes", -1, "0 to 23")),
+    ({"feed_boxes": [0, 24]}, OFF_THE_TRACK.format("feed_boxes", 24, "0 to 23, since track is 24")),
+    ({"feed_boxes": [0, 25]}, OFF_THE_TRACK.format("feed_boxes", 25, "0 to 23, since track is 24")),
     ({"feed_boxes": [12, 0, 12]}, "feed_boxes has 12 twice"),
     ({"track": 999, "feed_boxes": [int("300"), int("300")]}, "feed_boxes has 300 twice"),
     ({"piglets": 1}, "piglets must be 2 to 8, not 1"),
@@ -55,8 +58,8 @@ OUTSIDE = [
     ),
     ({"cards": [1]}, "cards must list 2 to 20 numbers, not 1"),
     ({"cards": range(1, 22)}, "cards must list 2 to 20 numbers, not 21"),
-    ({"cards": [0, 1]}, OFF_THE_TRACK.format("cards", 0, 24, 1, 23)),
-    ({"cards": [1, 24]}, OFF_THE_TRACK.format("cards", 24, 24, 1, 23)),
+    ({"cards": [0, 1]}, OFF_THE_TRACK.format("cards", 0, "1 to 23")),
+    ({"cards": [1, 24]}, OFF_THE_TRACK.format("cards", 24, "1 to 23, since track is 24")),
     ({"cards": [1, 2, 1]}, "cards has 1 twice"),
     ({"cards": [1, 2, 3, 4, 4]}, "cards has 4 twice"),
     ({"max_cards_per_turn": 0}, "max_cards_per_turn must be null or at least 1, not 0"),
@@ -65,6 +68,13 @@ OUTSIDE = [
     ({"apples_to_win": 101, "apples_per_box": 1000}, "apples_to_win must be 1 to 100, not 101"),
     ({"apples_per_box": 0}, "apples_per_box must be 1 to 1,000, not 0"),
     ({"apples_per_box": 1001}, "apples_per_box must be 1 to 1,000, not 1001"),
+    ({"head_start": [-1]}, "head_start has -1, but may have only 0 to 3"),
+    (
+        {"head_start": [0, 4]},
+        "head_start has 4, but may have only 0 to 3, since apples_to_win is 4",
+    ),
+    ({"head_start": [0] * 5}, "head_start must list 0 to 4 numbers, not 5, since piglets is 4"),
+    ({"jump": "far"}, "jump must be same_length or next_space, not 'far'"),
     ({"name": "half \ud83d"}, "name must be valid Unicode"),
 ]
 
@@ -122,5 +132,5 @@ def test_a_key_of_the_wrong_type_is_named(key, value, cause):
     assert message(TypeError, variant, "whistle", **{key: value}) == f"Variant.{key}: {cause}"
 
 
-def test_a_variant_has_no_defaults():
+def test_only_the_house_rules_have_defaults():
     assert "missing 8 required" in message(TypeError, whistle.Variant, name="mine")

@@ -129,11 +129,10 @@ def invalid_variant(message: str, *keys: str, entry: int | None = None) -> Varia
     return error
 
 
-def require_range(key: str, value: int, low: int, high: int, what: str = "be {}") -> None:
-    """Refuse a variant unless ``value``, which measures ``key``, is ``low`` to ``high``."""
-    if not low <= value <= high:
-        bounds = what.format(f"{low:,} to {high:,}")
-        raise invalid_variant(f"{key} must {bounds}, not {show(value)}", key)
+def require_word(key: str, value: str, words: Iterable[str]) -> None:
+    """Refuse a variant unless ``key`` has one of its fixed words."""
+    if value not in words:
+        raise invalid_variant(f"{key} must be {listing(words)}, not {show(value)}", key)
 
 
 def ensure(holds: bool, invariant: str, message: str) -> None:
@@ -171,3 +170,8 @@ def listing(values: Iterable[object], last: str = "or") -> str:
     """``1, 2 or 3``."""
     *others, final = map(str, values)
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def between(low: int, high: int) -> str:
+    """``2 to 1,000``, or just ``2`` if the range has no other number."""
+    return f"{low:,}" if low == high else f"{low:,} to {high:,}"

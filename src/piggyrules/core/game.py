@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, SupportsIndex
 
 from attrs import field, frozen
 
 from piggyrules.core import hooks
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.values import Value, named, whole
+from piggyrules.core.values import Value, name_type_errors, named, numbers, whole
 
 if TYPE_CHECKING:
     # With these defaults a bare ``GameState`` is a state of any game, even under --strict.
@@ -29,6 +29,9 @@ else:
     EventT = TypeVar("EventT")
     ViewT = TypeVar("ViewT")
 
+PLAYERS = (2, 8)
+"""The fewest and the most seats that any variant can have."""
+
 
 class GameVariant(Value, Generic[StateT, ViewT]):
     """The base of each game's ``Variant``."""
@@ -43,12 +46,17 @@ class GameVariant(Value, Generic[StateT, ViewT]):
         @property
         def name(self) -> str: ...
 
+    def _warnings(self) -> Iterable[str]:
+        """What is valid in this variant, but probably not meant."""
+        return ()
+
 
 class Setup(Value, Generic[StateT]):
     """What a game began with: ``variant``, ``players``, ``seed`` and ``options``.
 
     Get one from ``state.setup`` or ``log.setup``. The seed is text, or ``None`` in a game without
-    chance, and no ``repr`` shows it. The options are a frozen mapping, defaults filled in.
+    chance. The options are a frozen mapping, with their defaults filled in. No ``repr`` shows the
+    seed or a given deal (P17).
     """
 
     __slots__ = ()
@@ -124,6 +132,10 @@ class GameView(_Pictured, Generic[StateT, ActionT]):
         @property
         def result(self) -> Result | None: ...
 
+    def _due_result(self, sampled: Result) -> Result:
+        """The result that this view must have, if a state that fits the rest has ``sampled``."""
+        return sampled
+
 
 def _seat(player: SupportsIndex) -> int:
     return player if type(player) is int else named("player", whole)(player)
@@ -149,13 +161,13 @@ class GameEvent(Value):
         return self
 
 
-@frozen
+@frozen(field_transformer=name_type_errors)
 class Result(Value):
     """How a game ended."""
 
-    winners: tuple[int, ...]
+    winners: tuple[int, ...] = field(converter=numbers)
     """The seats that won, ascending."""
-    scores: tuple[int, ...]
+    scores: tuple[int, ...] = field(converter=numbers)
     """The scores, by seat."""
 
     @classmethod

@@ -1,7 +1,6 @@
 """The seeded shuffle, the same on every platform, in every release and in any language."""
 
 from collections.abc import Sequence
-from functools import partial
 from struct import unpack
 from typing import SupportsIndex, TypeVar
 
@@ -18,8 +17,8 @@ def shuffle(items: Sequence[T], label: str, seed: str) -> tuple[T, ...]:
     import hashlib  # It loads OpenSSL, which a game without chance never needs.
 
     stream = hashlib.shake_256(f"piggyrules/{label}/{seed}".encode()).digest(8 * len(items))
-    keys = iter(unpack(f">{len(items)}Q", stream))  # Big-endian numbers sort as their bytes do.
-    return tuple(sorted(items, key=partial(next, keys)))  # sorted takes each key once, in order.
+    keys = unpack(f">{len(items)}Q", stream)  # Big-endian numbers sort as their bytes do.
+    return tuple([items[index] for index in sorted(range(len(items)), key=[*keys].__getitem__)])
 
 
 def seed_text(seed: str | SupportsIndex) -> str:

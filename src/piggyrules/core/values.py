@@ -1,17 +1,18 @@
-"""Tools for immutable values: converters for what users pass in, and quick copies."""
+"""Tools for immutable values: their base class, and converters for what users pass in."""
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import Any, Self, SupportsIndex, TypeVar, cast
-
-import attrs
+from typing import Any, Self, SupportsIndex, TypeVar
 
 from piggyrules.core.errors import show
+from piggyrules.core.speed import shared as shared
+from piggyrules.core.speed import unfrozen as unfrozen
 
 T = TypeVar("T")
 K = TypeVar("K")
-F = TypeVar("F", bound=Callable[..., Any])
+
+ALWAYS_WRITTEN = {"always_written": True}
+"""The metadata of a field that plain data must have even at its default."""
 
 
 class Value:
@@ -36,6 +37,9 @@ class FrozenMap(Value, Mapping[K, T]):
 
     def __getitem__(self, key: K) -> T:
         return self._items[key]
+
+    def get(self, key: K, default: Any = None) -> Any:
+        return self._items.get(key, default)  # Mapping's own goes through a KeyError, slowly.
 
     def __iter__(self) -> Iterator[K]:
         return iter(self._items)
@@ -74,8 +78,22 @@ def several(values: Iterable[T]) -> tuple[T, ...]:
     return tuple(values)
 
 
+def numbers(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    return tuple(map(whole, several(values)))
+
+
 def ascending(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    return tuple(sorted(map(whole, several(values))))
+    return tuple(sorted(numbers(values)))
+
+
+def trimmed(values: tuple[int, ...]) -> tuple[int, ...]:
+    """Without the zeros at the end."""
+    return trimmed(values[:-1]) if values[-1:] == (0,) else values
+
+
+def padded(values: tuple[int, ...], length: int) -> tuple[int, ...]:
+    """Cut to that length, or filled up with zeros."""
+    return (values + (0,) * length)[:length]
 
 
 def truth(value: bool) -> bool:
@@ -93,6 +111,15 @@ def text(value: str) -> str:
 def is_unicode(value: str) -> bool:
     """Whether UTF-8 can hold the text, as it cannot hold half a surrogate pair."""
     return value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value)
+
+
+def record(cls: type[T], value: object) -> T:
+    """A value of that class, which users may also give as a mapping of its fields."""
+    if isinstance(value, Mapping):
+        return cls(**value)
+    if not isinstance(value, cls):
+        raise TypeError(f"expected a {cls.__name__} or a mapping, not {show(value)}")
+    return value
 
 
 def named(name: str, convert: Callable[[Any], T]) -> Callable[[Any], T]:
@@ -122,33 +149,3 @@ def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     items = [*values]
     items[index] = value
     return tuple(items)
-
-
-def shared(build: F) -> F:
-    """Let equal calls share one result. The arguments must be small values, never a state."""
-    return cast(F, lru_cache(maxsize=4096)(build))
-
-
-def unfrozen(cls: type) -> Any:
-    """A twin of a frozen class, to fill field by field and then freeze: ``new.__class__ = cls``.
-
-    A frozen class stores each field through a call of ``object.__setattr__``, which would be most
-    of the cost of a move. No converter runs, so this is for the library's own values only.
-    """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(cls.__name__, (cls,), {"__slots__": (), **plain})
-
-
-def quick_evolve(cls: Any) -> Any:
-    """A function that does what ``attrs.evolve`` does for ``cls``, in a tenth of the time."""
-    names = [field.name for field in attrs.fields(cls)]
-    lines = [
-        f"def evolve(old, {', '.join(f'{name}=...' for name in names)}):",
-        "new = Unfrozen()",
-        *(f"new.{name} = old.{name} if {name} is ... else {name}" for name in names),
-        "new.__class__ = Frozen",
-        "return new",
-    ]
-    scope = {"Unfrozen": unfrozen(cls), "Frozen": cls}
-    exec("\n    ".join(lines), scope)
-    return scope["evolve"]

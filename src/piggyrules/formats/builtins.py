@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, overload
 
+import attrs
+
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameVariant
-from piggyrules.core.values import shared, text
-from piggyrules.formats.structure import field_types, fields, fold, mapping, suggestion
+from piggyrules.core.speed import shared
+from piggyrules.core.values import text
+from piggyrules.formats.structure import (
+    BadData,
+    field_types,
+    fields,
+    fold,
+    mapping,
+    misspelling,
+    one_of,
+    reader,
+    refuse_unknown,
+    suggestion,
+    take,
+)
 from piggyrules.formats.yaml_text import parse_yaml
 from piggyrules.registry import GAMES
 
@@ -24,7 +40,7 @@ def builtin_variants() -> tuple[str, ...]:
 
     >>> import piggyrules as pr
     >>> pr.builtin_variants()
-    ('pearls', 'pearls-gentle', 'pearls-jokers', 'whistle', 'whistle-quick', 'whistle-strict')
+    ('pearls', 'pearls-gentle', 'pearls-jokers', 'pearls-turns', 'whistle', ...)
     """
     return tuple(_files(*GAMES))
 
@@ -53,10 +69,23 @@ def builtin_variant(name: str) -> GameVariant:
     return _load(fold(name))
 
 
-def standard_values(game: str) -> dict[str, Any]:
-    """What the keys that a variant leaves out are worth: those of the game's own built-in."""
-    standard = _load(game)
-    return {key: getattr(standard, key) for key in field_types(type(standard))}
+def take_base(data: dict[str, Any]) -> GameVariant:
+    """Remove ``game`` and ``extends``, and give the built-in that supplies the missing keys."""
+    if "extends" not in data:
+        if "game" not in data and (typo := misspelling("extends", data)):
+            raise BadData(f"the key extends or game is missing{typo}")
+        return _load(take(data, "game", partial(one_of, choices=GAMES)))
+    name = take(data, "extends", reader(str))
+    try:
+        base: GameVariant = builtin_variant(name)
+    except SetupError:
+        hint = suggestion(fold(name), builtin_variants())
+        reason = f"{show(name)} is not a built-in variant, and no file can be extended; {hint}"
+        raise BadData(reason, "extends") from None
+    game = take(data, "game", partial(one_of, choices=GAMES)) if "game" in data else base.game
+    if game != base.game:
+        raise BadData(f"{base.name} is a variant of {base.game}, but game is {game}", "extends")
+    return base
 
 
 @shared
@@ -69,8 +98,15 @@ def _files(*games: str) -> dict[str, Traversable]:
 @shared
 def _load(name: str) -> GameVariant:
     data = mapping(parse_yaml(_files(*GAMES)[name].read_text(encoding="utf-8")).data)
-    game = GAMES[data.pop("game")]
-    inherited = {} if name == game.name else standard_values(game.name)
-    given = fields(data, field_types(game.variant), optional=inherited)
-    variant: GameVariant = game.variant(**inherited | given)
+    if name in GAMES:  # A game's standard variant has its name, and all the keys.
+        variant: GameVariant = reader(GAMES[data.pop("game")].variant)(data)
+        return variant
+    return changed(take_base(data), data)
+
+
+def changed(base: Any, data: dict[str, Any]) -> GameVariant:
+    """The variant ``base``, with the keys that the data has."""
+    types = field_types(type(base))
+    refuse_unknown(data, [*types, "extends"])  # So that a misspelling of it is recognized.
+    variant: GameVariant = attrs.evolve(base, **fields(data, types, optional=types))
     return variant

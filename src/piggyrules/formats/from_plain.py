@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 import attrs
 
 from piggyrules.core.errors import InvariantViolation, SetupError, listing, show
-from piggyrules.core.game import Game, GameState, GameVariant, Result, Setup
+from piggyrules.core.game import Game, GameState, GameVariant, Setup
 from piggyrules.core.shuffle import seed_text
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
 from piggyrules.formats.structure import (
     BadData,
+    defaults,
     field_types,
     fields,
     fold,
@@ -92,7 +93,8 @@ def view_from_dict(data: object, variant: GameVariant[Any, ViewT]) -> ViewT:
         take(rest, "game", partial(one_of, choices=[game.name]))
         actions = take(rest, "legal_actions", partial(_actions, game=game))
         types = _without(field_types(game.view_type), "variant", "legal_actions")
-        view: ViewT = game.view_type(variant=variant, legal_actions=actions, **fields(rest, types))
+        given = fields(rest, types, defaults(game.view_type))
+        view: ViewT = game.view_type(variant=variant, legal_actions=actions, **given)
         _check_view(game, view)
         return view
 
@@ -114,9 +116,8 @@ def state_from_dict(data: object) -> GameState:
         setup = take_setup(rest)
         if setup.variant.game != game.name:
             raise BadData(f"a state of {game.name} has a variant of {setup.variant.game}")
-        state: GameState = game.state(
-            setup, **fields(rest, _without(field_types(game.state), "setup"))
-        )
+        types = _without(field_types(game.state), "setup")
+        state: GameState = game.state(setup, **fields(rest, types, defaults(game.state)))
         try:
             game.check_invariants(state)
         except InvariantViolation as violation:
@@ -178,7 +179,7 @@ def _seed(data: Any) -> str:
 def _tagged(data: object, key: str, kinds: dict[str, type]) -> Any:
     rest = mapping(data)
     cls = kinds[take(rest, key, partial(one_of, choices=kinds))]
-    return cls(**fields(rest, field_types(cls)))
+    return reader(cls)(rest)
 
 
 def _actions(data: object, game: Game) -> tuple[Any, ...]:
@@ -196,22 +197,20 @@ def _without(types: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def _check_view(game: Game, view: Any) -> None:
-    """A view is valid if a valid state gives it. Scores that rest on hidden cards are trusted."""
+    """A view is valid if a valid state gives it."""
     result = view.result
     if (result is None) == (view.phase == "over"):
         raise BadData("a view has a result when the game is over, and only then", "result")
-    if result and not (
-        len(result.scores) == view.players > 0 and result == Result._of(result.scores)
-    ):
-        raise BadData("expected a score for each seat, and the best of them as winners", "result")
+    if result and len(result.scores) != view.players:
+        raise BadData("expected a score for each seat", "result")
     try:
         state = game.sample_state(attrs.evolve(view, result=None), "")
         game.check_invariants(state)
         again = game.view(state, view.viewer)
     except (InvariantViolation, SetupError) as error:
         raise BadData(f"no game gives this view: {error}") from None
-    if game.seeded:
-        again = attrs.evolve(again, result=result)
+    if again.result:
+        again = attrs.evolve(again, result=view._due_result(again.result))
     for name in field_types(game.view_type):
         if getattr(again, name) != getattr(view, name):
             raise BadData("this does not fit the rest of the view", name)

@@ -12,21 +12,21 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
-from cattrs import BaseConverter
 
 from piggyrules.core.errors import FormatError, listing, show
-from piggyrules.core.values import shared, whole
+from piggyrules.core.speed import shared
+from piggyrules.core.values import ALWAYS_WRITTEN, whole
 
 MAX_DEPTH = 16
 TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep, which is the limit"
 
-_LONGEST_LIST = 1000  # feed_boxes. Stopping there keeps a refusal quick.
+LONGEST_LIST = 1000  # feed_boxes. Stopping there keeps a refusal quick.
 
 Path = tuple[str | int, ...]
 
 # Room for the longest seed, and short of the 4,300 digits at which Python refuses to print one.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,2000})(\.0*)?")
-_TOO_LARGE = 10**2000
+HUGE_NUMBER = 10**2000
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -123,11 +123,15 @@ def mapping(data: object) -> dict[str, Any]:
 def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
     """Remove a required key from a folded mapping, and read its value."""
     if key not in data:
-        misspelt = get_close_matches(key, [other[:100] for other in data], n=1, cutoff=0.8)
-        hint = f"; is {show(misspelt[0])} a misspelling?" if misspelt else ""
-        raise BadData(f"the key {key} is missing{hint}")
+        raise BadData(f"the key {key} is missing{misspelling(key, data)}")
     with under(key):
         return read(data.pop(key))
+
+
+def misspelling(key: str, data: Mapping[str, Any]) -> str:
+    """A hint for the end of a message, if the data has a key that is nearly this one."""
+    near = get_close_matches(key, [other[:100] for other in data], n=1, cutoff=0.8)
+    return f"; is {show(near[0])} a misspelling?" if near else ""
 
 
 def refuse_unknown(data: Mapping[str, Any], known: Collection[str]) -> None:
@@ -153,10 +157,26 @@ def field_types(cls: type) -> dict[str, Any]:
 
 
 @shared
+def defaults(cls: type) -> dict[str, Any]:
+    """The fields that plain data leaves out while they have these values.
+
+    That is how a class gains a field: data that does not use it stays as earlier releases wrote
+    it, and as they can read it.
+    """
+    return {
+        field.name: field.default
+        for field in attrs.fields(cls)
+        if field.default is not attrs.NOTHING and field.metadata != ALWAYS_WRITTEN
+    }
+
+
+@shared
 def reader(kind: Any) -> Callable[[Any], Any]:
     """The function that reads plain data as a value of the type ``kind``."""
-    hook = _converter.get_structure_hook(kind)
-    return lambda data: hook(data, kind)
+    if NoneType in get_args(kind):
+        return lambda data: _optional(data, kind)
+    read = _record if attrs.has(kind) else _BY_TYPE[get_origin(kind) or kind]
+    return lambda data: read(data, kind)
 
 
 def _whole(data: Any, _: Any) -> int:
@@ -170,7 +190,7 @@ def _whole(data: Any, _: Any) -> int:
             return int(data)
     else:
         try:
-            if abs(number := whole(data)) < _TOO_LARGE:
+            if abs(number := whole(data)) < HUGE_NUMBER:
                 return number
         except TypeError:
             pass
@@ -206,7 +226,7 @@ def _optional(data: Any, kind: Any) -> Any:
 def _list(data: Any, kind: Any) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
         raise BadData(f"expected a list, not {_show(data)}")
-    if len(data) > _LONGEST_LIST:
+    if len(data) > LONGEST_LIST:
         raise BadData(f"{len(data):,} entries are more than any game has")
     read, items = reader(get_args(kind)[0]), []
     try:
@@ -233,8 +253,7 @@ def _table(data: Any, kind: Any) -> dict[Any, Any]:
 
 
 def _record(data: Any, cls: Any) -> Any:
-    optional = [field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING]
-    return cls(**fields(data, field_types(cls), optional))
+    return cls(**fields(data, field_types(cls), defaults(cls)))
 
 
 def _is_blank(data: object) -> bool:
@@ -249,16 +268,11 @@ def _word(data: Any, kind: Any) -> str:
     return one_of(data, get_args(kind))
 
 
-def _is(origin: object) -> Callable[[object], bool]:
-    return lambda kind: get_origin(kind) is origin
-
-
-_converter = BaseConverter()
-_converter.register_structure_hook(int, _whole)
-_converter.register_structure_hook(bool, _truth)
-_converter.register_structure_hook(str, _text)
-_converter.register_structure_hook_func(attrs.has, _record)
-_converter.register_structure_hook_func(_is(tuple), _list)
-_converter.register_structure_hook_func(_is(Mapping), _table)
-_converter.register_structure_hook_func(_is(Literal), _word)
-_converter.register_structure_hook_func(lambda kind: NoneType in get_args(kind), _optional)
+_BY_TYPE: dict[Any, Callable[[Any, Any], Any]] = {
+    int: _whole,
+    bool: _truth,
+    str: _text,
+    tuple: _list,
+    Mapping: _table,
+    Literal: _word,
+}

@@ -6,9 +6,10 @@ from typing import Any
 
 import attrs
 
-from piggyrules.core.errors import show
+from piggyrules.core.errors import FormatError, VariantError, show
 from piggyrules.core.game import GameAction, GameEvent, GameState, GameVariant, GameView, Result
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
+from piggyrules.formats.structure import HUGE_NUMBER, LONGEST_LIST, BadData, defaults, field_types
 
 STATE_FORMAT = "piggyrules-state"
 STATE_VERSION = 1
@@ -21,14 +22,25 @@ def tag(cls: type) -> str:
 
 
 def to_dict(value: object) -> dict[str, Any]:
-    """JSON-ready data for a state, action, event, view, variant or result.
+    """JSON-ready data for a state, action, event, view, variant, result or log.
 
-    A state's data holds every secret, the seed among them. A view's leaves out its variant.
+    The data of a state or a log holds every secret, the seed among them. A view's data leaves out
+    its variant. Keys for house rules are left out while those rules are off.
+
+    :raises FormatError: If the data could not be read back, as with a number of 2,000 digits.
 
     >>> import piggyrules as pr
     >>> pr.to_dict(pr.whistle.Lay(0, 3))
     {'action': 'lay', 'player': 0, 'card': 3}
     """
+    try:
+        return _data(value)
+    except BadData as fault:
+        error = VariantError if isinstance(value, GameVariant) else FormatError
+        raise error(f"{fault}, so it could not be read back") from None
+
+
+def _data(value: object) -> dict[str, Any]:
     match value:
         case GameAction():
             return {"action": tag(type(value)), **_fields(value)}
@@ -46,30 +58,50 @@ def to_dict(value: object) -> dict[str, Any]:
                 "format": STATE_FORMAT,
                 "version": STATE_VERSION,
                 "game": value.game,
-                "variant": to_dict(setup.variant),
+                "variant": _data(setup.variant),
                 "players": setup.players,
                 "seed": setup.seed,
-                "options": plain(setup.options),
+                "options": _under("options", setup.options),
                 **_fields(value, but="setup"),
             }
-    raise TypeError(f"expected a state, action, event, view, variant or result, not {show(value)}")
+    if hasattr(type(value), "_to_dict"):  # The values of upper layers, such as a log.
+        data: dict[str, Any] = value._to_dict()  # type: ignore[attr-defined]
+        return data
+    raise TypeError(
+        f"expected a state, action, event, view, variant, result or log, not {show(value)}"
+    )
 
 
 def plain(value: Any) -> Any:
-    """Plain data for a part of a value."""
-    if value is None or isinstance(value, int | str):
+    """Plain data for a part of a value. It refuses what our readers would."""
+    if value is None or isinstance(value, str):
         return value
-    if isinstance(value, tuple):
+    if isinstance(value, int):
+        if not -HUGE_NUMBER < value < HUGE_NUMBER:
+            raise BadData("a number has too many digits")
+        return value
+    if isinstance(value, tuple | list):
+        if len(value) > LONGEST_LIST:
+            raise BadData(f"a list has more than {LONGEST_LIST:,} entries")
         return [plain(item) for item in value]
     if isinstance(value, GameAction):
-        return to_dict(value)
+        return _data(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
-    # A default, which is a variant entry's count of 1, is left unsaid.
-    data = _fields(value)
-    return {f.name: data[f.name] for f in attrs.fields(type(value)) if data[f.name] != f.default}
+    return _fields(value)
 
 
 def _fields(value: Any, but: str = "") -> dict[str, Any]:
-    names = (field.name for field in attrs.fields(type(value)) if field.init)
-    return {name: plain(getattr(value, name)) for name in names if name != but}
+    unsaid, data = defaults(type(value)), {}
+    for name in field_types(type(value)):
+        if name != but and (item := getattr(value, name)) != unsaid.get(name, attrs.NOTHING):
+            data[name] = _under(name, item)
+    return data
+
+
+def _under(key: str, value: Any) -> Any:
+    try:  # Not structure.under, since a context manager would double the time of a view.
+        return plain(value)
+    except BadData as fault:
+        fault.path = (key, *fault.path)
+        raise

@@ -1,35 +1,38 @@
 """Variants from files, YAML text and plain data, and back to YAML."""
 
 import io
+import json
 import os
 import re
-from collections.abc import Container, Iterable
-from functools import partial
-from typing import IO, Any
+from typing import IO, Any, Literal, NamedTuple, get_args, get_origin
 
 from piggyrules.core.errors import SetupError, VariantError, listing, show
 from piggyrules.core.game import GameVariant
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
 from piggyrules.core.values import text as _text
-from piggyrules.formats.builtins import builtin_variant, builtin_variants, standard_values
+from piggyrules.formats.builtins import builtin_variant, builtin_variants, changed, take_base
 from piggyrules.formats.decoding import Undecodable, read_text
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import (
     BadData,
     Path,
+    defaults,
     field_types,
-    fields,
     mapping,
-    one_of,
     reading,
-    take,
 )
-from piggyrules.formats.to_plain import to_dict
+from piggyrules.formats.to_plain import plain, to_dict
 from piggyrules.formats.yaml_text import dump_yaml, parse_yaml
 from piggyrules.registry import GAMES
 
 MAX_BYTES = 256 * 1024
 _TOO_LARGE = "the variant is larger than 256 KiB, which is the limit"
+
+
+class ReadVariant(NamedTuple):
+    variant: GameVariant
+    inherited: list[str]
+    """Each key that was left out, with the source of its value: ``track (standard value)``."""
 
 
 def load_variant(path: str | os.PathLike[str]) -> GameVariant:
@@ -44,11 +47,14 @@ def load_variant(path: str | os.PathLike[str]) -> GameVariant:
     3
     """
     with open(os.fspath(path), "rb") as file:
-        return read_variant(file, os.fsdecode(path))[0]
+        return read_variant(file, os.fsdecode(path)).variant
 
 
 def parse_variant(text: str) -> GameVariant:
-    """The variant in YAML text. A key that is left out has the game's standard value.
+    """The variant in YAML text.
+
+    A key that is left out has the game's standard value, or that of the built-in that ``extends``
+    names.
 
     :raises VariantError: If it is malformed or invalid.
 
@@ -57,7 +63,8 @@ def parse_variant(text: str) -> GameVariant:
     >>> variant.name, variant.keep, variant.display
     ('custom', 'all', 3)
     """
-    return read_variant(io.StringIO(_text(text)[: 2 * MAX_BYTES + 2], newline=""), None)[0]
+    file = io.StringIO(_text(text)[: 2 * MAX_BYTES + 2], newline="")
+    return read_variant(file, None).variant
 
 
 def variant_from_dict(data: object) -> GameVariant:
@@ -70,11 +77,13 @@ def variant_from_dict(data: object) -> GameVariant:
     (1, 2, 3)
     """
     with reading(data, VariantError):
-        return _build(data)[0]
+        return _build(data).variant
 
 
 def dump_variant(variant: GameVariant) -> str:
     """YAML text with every key, which :func:`parse_variant` reads back.
+
+    The keys of house rules that are off are there as comments.
 
     >>> import piggyrules as pr
     >>> print(pr.dump_variant(pr.builtin_variant("whistle")))
@@ -94,13 +103,25 @@ def variant_yaml(variant: GameVariant, *, ascii_only: bool) -> str:
     for key, value in data.items():
         if isinstance(value, dict):  # JSON needs its keys to be text; YAML does not.
             data[key] = {int(number): item for number, item in value.items()}
-    text = dump_yaml(data, ascii_only=ascii_only)
+    text = dump_yaml(data, ascii_only=ascii_only) + _rules_that_are_off(type(variant), data)
     if len(text.encode()) > MAX_BYTES:
         raise VariantError(_TOO_LARGE)
     return text
 
 
-def read_variant(file: IO[Any], source: str | None) -> tuple[GameVariant, list[str]]:
+def _rules_that_are_off(cls: type, data: dict[str, Any]) -> str:
+    lines = []
+    for key, value in defaults(cls).items():
+        if key not in data:
+            line = f"# {key}: {value if isinstance(value, str) else json.dumps(plain(value))}"
+            if get_origin(kind := field_types(cls)[key]) is Literal:
+                line += f"  # or {listing(word for word in get_args(kind) if word != value)}"
+            lines.append(f"{line}\n")
+    heading = "# To use one of these house rules, remove its first # and change its value.\n"
+    return "".join([heading, *lines]) if lines else ""
+
+
+def read_variant(file: IO[Any], source: str | None) -> ReadVariant:
     """The variant in an open file, and the keys that it inherits."""
     try:
         text = _read_all(file)
@@ -129,10 +150,10 @@ def embedded_variant(data: object) -> GameVariant:
 
 def _embedded_mapping(data: dict[str, Any]) -> GameVariant:
     """Skip what is a built-in's, since reading every tile takes longer than a game's moves do."""
-    name, game = data.get("name"), data.get("game")
+    name = data.get("name")
     if name in builtin_variants() and _keys_as_in(name, data) == {*data, *_spellings(name)}:
         return builtin_variant(_text(name))
-    return _build(data, _keys_as_in(game, data) - {"name"} if game in tuple(GAMES) else ())[0]
+    return _build(data).variant
 
 
 def _keys_as_in(builtin: str, data: dict[str, Any]) -> set[str]:
@@ -170,25 +191,22 @@ def _not_a_mapping(data: object) -> str:
     )
 
 
-def _build(data: object, standard: Container[str] = ()) -> tuple[GameVariant, list[str]]:
-    """The keys in ``standard`` are known to hold the standard values, and need no reading."""
-    rest = mapping(data)
-    game = GAMES[take(rest, "game", partial(one_of, choices=GAMES))]
-    types = field_types(game.variant)
-    given = fields({key: rest[key] for key in rest if key not in standard}, types, optional=types)
-    inherited = [key for key in types if key not in rest and key != "name"]
+def _build(data: object) -> ReadVariant:
+    given = mapping(data)
+    base = take_base(given)
+    source = "standard value" if base.name == base.game else f"from {base.name}"
+    left_out = [key for key in _spellings(base.name) if key not in (*given, "game", "name")]
+    inherited = {key: f"{key} ({source})" for key in left_out}
+    unchanged = _keys_as_in(base.name, given) - {"name"}
+    changes = {"name": "custom"} | {key: given[key] for key in given if key not in unchanged}
     try:
-        return game.variant(**standard_values(game.name) | {"name": "custom"} | given), inherited
+        return ReadVariant(changed(base, changes), [*inherited.values()])
     except VariantError as error:
-        message = _mark(str(error), set(error._keys).intersection(inherited))
+        # Who changes one key may have forgotten the others, so say which ones were inherited.
+        message = str(error)
+        for key in sorted(inherited.keys() & error._keys):
+            message = re.sub(rf"\b{key}\b", inherited[key], message, count=1)
         raise BadData(message, at=_blame(error, given)) from None
-
-
-def _mark(message: str, inherited: Iterable[str]) -> str:
-    """Who changes one key may have forgotten the others, so say which ones were inherited."""
-    for key in sorted(inherited):
-        message = re.sub(rf"\b{key}\b", f"{key} (standard value)", message, count=1)
-    return message
 
 
 def _blame(error: VariantError, given: dict[str, Any]) -> Path:

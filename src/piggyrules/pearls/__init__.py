@@ -1,10 +1,10 @@
-"""The real-time search "Piggy Pearls" (rules P1 to P13)."""
+"""The real-time search "Piggy Pearls" (rules P1 to P17)."""
 
 from typing import get_args as _get_args
 
 from piggyrules.core.game import Game as _Game
 from piggyrules.core.game import GameOver
-from piggyrules.pearls import invariants, rules, sampling, state
+from piggyrules.pearls import invariants, rules, sampling, setting_up, state
 from piggyrules.pearls.actions import Action, Claim, Dig, PutBack, Ready, Stow
 from piggyrules.pearls.events import (
     CardDealt,
@@ -20,7 +20,7 @@ from piggyrules.pearls.events import (
     TileStowed,
 )
 from piggyrules.pearls.pieces import Card, Hand
-from piggyrules.pearls.rules import apply, legal_actions, result, to_act
+from piggyrules.pearls.reducer import apply, legal_actions, result, to_act
 from piggyrules.pearls.state import State
 from piggyrules.pearls.variant import CardEntry, TileEntry, Variant
 from piggyrules.pearls.views import View, view
@@ -67,10 +67,10 @@ _GAME = _Game(
     view_type=View,
     moves=rules.MOVES,
     events=_get_args(Event),
-    options=state.OPTIONS,
+    options=setting_up.OPTIONS,
     seeded=True,
     phases=_get_args(state.Phase),
-    at_once=lambda variant: ("search", "tidy"),
+    at_once=lambda variant: ("tidy",) if variant.take_turns else ("search", "tidy"),
     apply=apply,
     legal_actions=legal_actions,
     to_act=to_act,

@@ -5,7 +5,7 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from piggyrules.core.game import GameAction
-from piggyrules.core.values import name_type_errors, whole, whole_or_none
+from piggyrules.core.values import ALWAYS_WRITTEN, name_type_errors, whole, whole_or_none
 
 
 @frozen(field_transformer=name_type_errors)
@@ -46,7 +46,7 @@ class Ready(GameAction):
 
     game: ClassVar[str] = "pearls"
 
-    keep: int | None = field(default=None, converter=whole_or_none)
+    keep: int | None = field(default=None, converter=whole_or_none, metadata=ALWAYS_WRITTEN)
 
 
 Action = Dig | Stow | PutBack | Claim | Ready

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from itertools import chain
+from typing import get_args
 
 from piggyrules.core.errors import ensure
-from piggyrules.pearls.rules import MOVES
-from piggyrules.pearls.state import State
+from piggyrules.pearls.state import Phase, State
 
 
 def check_invariants(state: State) -> None:
@@ -14,12 +14,12 @@ def check_invariants(state: State) -> None:
     _check_hands(state)
     _check_cards(state)
     _check_readiness(state)
+    _check_turn(state)
 
 
 def _check_shape(state: State) -> None:
     variant, players = state.setup.variant, state.setup.players
-    phases = {"over", *(move.phase for move in MOVES.values())}
-    ensure(state.phase in phases, "shape", "the phase is not one of pearls'")
+    ensure(state.phase in get_args(Phase), "shape", "the phase is not one of pearls'")
     ensure(state.round >= 1, "shape", "rounds count from 1")
     ensure(
         len(state.held) == len(state.troughs) == len(state.stacks) == players,
@@ -91,3 +91,13 @@ def _check_readiness(state: State) -> None:
         kept = (len(state.troughs[seat]) for seat in seats if seat not in state.waiting)
         most = 1 if keep == "one" else 0
         ensure(max(kept, default=0) <= most, "readiness", "a ready seat has kept too many tiles")
+
+
+def _check_turn(state: State) -> None:
+    """P16: a seat is active just while a search is played in turns, and no other holds a tile."""
+    if not (state.setup.variant.take_turns and state.phase == "search"):
+        ensure(state.active is None, "turns", "a seat is active, but no turns are being taken")
+        return
+    holders = {seat for seat, spot in enumerate(state.held) if spot is not None}
+    ensure(state.active in range(state.setup.players), "turns", "a seat must be active")
+    ensure(holders <= {state.active}, "turns", "a seat holds a tile out of turn")

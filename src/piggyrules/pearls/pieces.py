@@ -8,6 +8,8 @@ from piggyrules.core.values import Value, name_type_errors, several, text, whole
 
 Tile = tuple[str, ...]
 """The colors of a tile's pearls, in code-point order. Mud is the empty tuple."""
+Heap = tuple[Tile | None, ...]
+Trough = tuple[Tile, ...]
 
 
 def in_order(colors: Iterable[str]) -> Tile:

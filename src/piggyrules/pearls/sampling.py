@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from piggyrules.core.errors import InvariantViolation, ensure
 from piggyrules.core.shuffle import shuffle
-from piggyrules.pearls.pieces import Card
-from piggyrules.pearls.state import Heap, Setup, State
+from piggyrules.pearls.pieces import Card, Heap
+from piggyrules.pearls.rules import scores
+from piggyrules.pearls.state import Setup, State
 from piggyrules.pearls.views import View
 
 T = TypeVar("T")
@@ -40,8 +41,8 @@ def sample_state(view: View, seed: str) -> State:
         "the view counts cards that the variant does not have",
     )
     if view.result is not None:
-        scores = zip(view.result.scores, stacks, strict=True)
-        owed = [score - sum(card.points for card in stack) for score, stack in scores]
+        shown = scores(view.variant, stacks)
+        owed = [score - known for score, known in zip(view.result.scores, shown, strict=True)]
         unseen = _match_scores(unseen, lacking, owed, seed)
     cards = iter(unseen)
     return State(
@@ -56,6 +57,7 @@ def sample_state(view: View, seed: str) -> State:
         draw_pile=tuple(islice(cards, view.draw_pile)),
         waiting=view.waiting,
         may_keep=view.may_keep,
+        active=view.active,
     )
 
 

@@ -1,4 +1,4 @@
-"""The state of a search, and how one is set up (P2, P3)."""
+"""The state of a search, and what it began with."""
 
 from __future__ import annotations
 
@@ -8,22 +8,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from attrs import field, frozen
 
 from piggyrules.core import game
-from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.core.shuffle import shuffle
 from piggyrules.core.values import FrozenMap, name_type_errors, whole
+from piggyrules.pearls import setting_up
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.events import Event
-from piggyrules.pearls.pieces import Card, Tile
+from piggyrules.pearls.pieces import Card, Heap, Trough
 from piggyrules.pearls.variant import Variant
 
 if TYPE_CHECKING:
     from piggyrules.pearls.views import View  # noqa: F401
 
 Phase = Literal["search", "tidy", "over"]
-Heap = tuple[Tile | None, ...]
-Trough = tuple[Tile, ...]
-
-OPTIONS: dict[str, Any] = {}
 
 
 @frozen(cache_hash=True, field_transformer=name_type_errors)
@@ -33,25 +28,21 @@ class Setup(game.Setup["State"]):
     variant: Variant
     players: int = field(converter=whole)
     seed: str = field(repr=False)
-    options: Mapping[str, Any]
+    options: Mapping[str, Any] = field(repr=lambda deal: "{...}" if deal else "{}")
 
     def __attrs_post_init__(self) -> None:
-        if self.players not in self.variant.cards_in_play:
-            raise SetupError(
-                f"{show(self.variant.name)} is for {listing(self.variant.cards_in_play)} players, "
-                f"not {show(self.players)} (P2)"
-            )
-        object.__setattr__(self, "options", FrozenMap(self.options))
+        setting_up.check_players(self.variant, self.players)
+        deal = setting_up.given_deal(self.variant, self.players, self.options)
+        object.__setattr__(self, "options", FrozenMap(deal))
 
     def start(self) -> State:
-        """P2: the first of the shuffled cards fill the display, the next make the draw pile."""
-        variant, players = self.variant, self.players
-        cards = shuffle(variant.all_cards, "cards", self.seed)[: variant.cards_in_play[players]]
+        """P2: the first cards fill the display, and the others make the draw pile."""
+        variant, players, cards = self.variant, self.players, setting_up.deck(self)
         return State(
             setup=self,
             phase="search",
             round=1,
-            heap=lay_heap(self, 1, ()),
+            heap=setting_up.heap(self, 1, ()),
             held=(None,) * players,
             troughs=((),) * players,
             piles=tuple((card,) for card in cards[: variant.display]),
@@ -59,6 +50,7 @@ class Setup(game.Setup["State"]):
             stacks=((),) * players,
             waiting=(),
             may_keep=(),
+            active=setting_up.first_seat(self, 1),
         )
 
 
@@ -90,18 +82,5 @@ class State(game.GameState["State", Action, Event, "View"]):
     """The seats that are not yet ready."""
     may_keep: tuple[int, ...]
     """Those of them who may keep something."""
-
-
-def loose_tiles(variant: Variant, troughs: tuple[Trough, ...]) -> list[Tile]:
-    """The tiles that are in no trough, sorted."""
-    tiles = list(variant.all_tiles)
-    for trough in troughs:
-        for tile in trough:
-            tiles.remove(tile)
-    return tiles
-
-
-def lay_heap(setup: Setup, round: int, troughs: tuple[Trough, ...]) -> Heap:
-    """P3: the tiles that are in no trough are shuffled and laid out from spot 0 on."""
-    tiles = shuffle(loose_tiles(setup.variant, troughs), f"heap/{round}", setup.seed)
-    return tiles + (None,) * (len(setup.variant.all_tiles) - len(tiles))
+    active: int | None = None
+    """The seat whose turn it is, during a search that is played in turns (P16)."""

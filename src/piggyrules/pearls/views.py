@@ -7,7 +7,8 @@ from attrs import frozen
 from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.pieces import Card, Hand
-from piggyrules.pearls.rules import legal_actions, result
+from piggyrules.pearls.reducer import legal_actions, result
+from piggyrules.pearls.rules import ranked
 from piggyrules.pearls.state import Phase, State
 from piggyrules.pearls.variant import Variant
 
@@ -54,6 +55,13 @@ class View(GameView[State, Action]):
     """The seats that are not yet ready; empty outside ``tidy``."""
     may_keep: tuple[int, ...]
     """Those of them whom P11 lets keep something, even if their trough is empty."""
+    active: int | None = None
+    """The seat whose turn it is, during a search that is played in turns (P16)."""
+
+    def _due_result(self, sampled: Result) -> Result:
+        """Scores rest on covered cards, so they are trusted. The winners follow from them."""
+        assert self.result is not None
+        return ranked(self.variant, self.result.scores, self.stack_sizes)
 
 
 def view(state: State, player: SupportsIndex | None) -> View:
@@ -86,4 +94,5 @@ def view(state: State, player: SupportsIndex | None) -> View:
         own_stack=() if viewer is None else state.stacks[viewer],
         waiting=state.waiting,
         may_keep=state.may_keep,
+        active=state.active,
     )

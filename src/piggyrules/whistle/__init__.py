@@ -1,10 +1,10 @@
-"""The bluffing race "Ich glaub, mein Schwein pfeift" (rules W1 to W12)."""
+"""The bluffing race "Ich glaub, mein Schwein pfeift" (rules W1 to W15)."""
 
 from typing import get_args as _get_args
 
 from piggyrules.core.game import Game as _Game
 from piggyrules.core.game import GameOver
-from piggyrules.whistle import invariants, rules, sampling, state, turns
+from piggyrules.whistle import invariants, rules, sampling, setting_up, state, turns
 from piggyrules.whistle.actions import Action, EndTurn, Guess, Lay, Whistle
 from piggyrules.whistle.events import (
     AppleTaken,
@@ -15,7 +15,7 @@ from piggyrules.whistle.events import (
     TurnStarted,
     Whistled,
 )
-from piggyrules.whistle.rules import apply, legal_actions, result, to_act
+from piggyrules.whistle.reducer import apply, legal_actions, result, to_act
 from piggyrules.whistle.state import State
 from piggyrules.whistle.variant import Variant
 from piggyrules.whistle.views import View, view
@@ -53,7 +53,7 @@ _GAME = _Game(
     view_type=View,
     moves=rules.MOVES,
     events=_get_args(Event),
-    options=state.OPTIONS,
+    options=setting_up.OPTIONS,
     seeded=False,
     phases=_get_args(turns.Phase),
     at_once=lambda variant: (),

@@ -1,9 +1,11 @@
 """What holds in every state. A state that passes can be played on, and goes on passing."""
 
+from typing import get_args
+
 from piggyrules.core.errors import ensure
-from piggyrules.whistle.rules import MOVES
+from piggyrules.whistle.rules import is_last_card
 from piggyrules.whistle.state import State
-from piggyrules.whistle.turns import hand, is_last_card
+from piggyrules.whistle.turns import Phase, hand
 
 
 def check_invariants(state: State) -> None:
@@ -16,8 +18,7 @@ def check_invariants(state: State) -> None:
 
 def _check_shape(state: State) -> None:
     players = state.setup.players
-    phases = {"over", *(move.phase for move in MOVES.values())}
-    ensure(state.phase in phases, "shape", "the phase is not one of whistle's")
+    ensure(state.phase in get_args(Phase), "shape", "the phase is not one of whistle's")
     ensure(0 <= state.active < players, "shape", "the active player has no seat")
     ensure(
         len(state.positions) == len(state.apples) == players,

@@ -1,73 +1,145 @@
-"""The reducer: it checks an action, plays the cards (see ``turns``) and moves the piglets."""
+"""The rules of play, W5 to W12 and W15, in the order of a turn. ``setting_up`` has the others.
 
-from typing import SupportsIndex
+The functions that are ``shared`` never look at the board, so each result is worked out only once
+(see ``core.speed``).
+"""
+
+from __future__ import annotations
+
+from attrs import frozen
 
 from piggyrules.core.errors import listing, show
-from piggyrules.core.game import GameOver, Result, not_a_state_of, seat_of
-from piggyrules.core.refusals import Move, misplaced, refuse
-from piggyrules.core.values import put, shared
-from piggyrules.whistle import turns
-from piggyrules.whistle.actions import Action, EndTurn, Guess, Lay, Whistle
-from piggyrules.whistle.events import AppleTaken, Event, Moved
+from piggyrules.core.game import GameOver, Result, left_of
+from piggyrules.core.refusals import Move, refuse
+from piggyrules.core.speed import shared
+from piggyrules.core.values import put
+from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
+from piggyrules.whistle.events import (
+    AppleTaken,
+    CardLaid,
+    Event,
+    Guessed,
+    Moved,
+    TurnStarted,
+    Whistled,
+)
 from piggyrules.whistle.state import State, assemble
-from piggyrules.whistle.turns import Numbers
+from piggyrules.whistle.turns import Numbers, Table, Turn, turn_at
 
-Transition = tuple[State, tuple[Event, ...]]
+Events = tuple[Event, ...]
+Transition = tuple[State, Events]
 
-apple_taken = shared(AppleTaken)
+
+def lay(state: State, action: Lay) -> Transition:
+    """W5: the active player lays a card from the hand."""
+    cards = state._turn.numbers
+    if action.card not in cards:
+        reason = f"{show(action.card)} is not in the hand, which holds {listing(cards, 'and')}"
+        raise refuse(action, MOVES[Lay], "not_in_hand", reason)
+    return _on_the_same_board(state, _face_down(state._turn, action.card))
 
 
-def apply(state: State, action: Action) -> Transition:
-    """Play one action, as :func:`piggyrules.apply` does.
+@shared
+def _face_down(turn: Turn, card: int) -> CardPlay:
+    """W5: the card goes face down, to be guessed."""
+    after = turn_at(turn.table, "guess", turn.active, turn.revealed, card)
+    return CardPlay(after, (CardLaid(turn.active, card),))
 
-    >>> import piggyrules as pr
-    >>> pr.whistle.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))[1]
-    (CardLaid(player=0, card=3),)
+
+def guess(state: State, action: Guess) -> Transition:
+    """W6: the left neighbor guesses, the card is shown, and a piglet runs by the guessed number."""
+    numbers = state._turn.numbers
+    if action.number not in numbers:
+        reason = f"the guess must be {listing(numbers)}, not {show(action.number)}"
+        raise refuse(action, MOVES[Guess], "bad_guess", reason)
+    shown = _face_up(state._turn, action.number)
+    after, hops = _run(state, shown.mover, action.number, shown.then.turn)
+    if after.apples[shown.mover] == state.setup.variant.apples_to_win:
+        after, ending = _win(after, last_turn=state._turn)
+        return after, (shown.guessed, *hops, *ending)
+    return after, (shown.guessed, *hops, *shown.then.events)
+
+
+@shared
+def _face_up(turn: Turn, number: int) -> ShownCard:
+    """W7: a wrong guess moves the active player. W9: a right one moves the guesser."""
+    assert turn.laid is not None
+    guessed = Guessed(turn.actor, number, turn.laid, correct=number == turn.laid)
+    if guessed.correct:
+        return ShownCard(guessed, mover=turn.actor, then=_pass_on(turn))
+    revealed = tuple(sorted((*turn.revealed, turn.laid)))
+    if is_last_card(turn.table, len(revealed)):
+        return ShownCard(guessed, mover=turn.active, then=_pass_on(turn))
+    decide = CardPlay(turn_at(turn.table, "decide", turn.active, revealed), ())
+    return ShownCard(guessed, mover=turn.active, then=decide)
+
+
+def is_last_card(table: Table, face_up: int) -> bool:
+    """W8: a turn ends by itself when the hand is empty or enough cards are face up."""
+    return face_up in (len(table.cards), table.max_cards_per_turn)
+
+
+def whistle(state: State, action: Whistle) -> Transition:
+    """W8: after a wrong guess, the active player may whistle."""
+    return _on_the_same_board(state, _go_on(state._turn))
+
+
+@shared
+def _go_on(turn: Turn) -> CardPlay:
+    """W7, W8: the same player lays again, and the cards that were shown stay face up."""
+    after = turn_at(turn.table, "lay", turn.active, turn.revealed)
+    return CardPlay(after, (Whistled(turn.active),))
+
+
+def end_turn(state: State, action: EndTurn) -> Transition:
+    """W8: or the active player may stop."""
+    return _on_the_same_board(state, _pass_on(state._turn))
+
+
+@shared
+def _pass_on(turn: Turn) -> CardPlay:
+    """W4, W5: the turn goes to the left, with all the cards."""
+    left = left_of(turn.active, turn.table.players)
+    return CardPlay(turn_at(turn.table, "lay", left), (TurnStarted(left),))
+
+
+def _run(state: State, mover: int, length: int, turn: Turn) -> tuple[State, list[Event]]:
+    """W10, W11: the piglet hops until it may stay, and takes apples on the way.
+
+    The chain of hops ends, at the latest, when it comes round to the space that the mover left.
     """
-    if type(state) is not State:
-        raise not_a_state_of("whistle", state)
-    move = MOVES.get(type(action))
-    if move is None or move.phase != state.phase or action.player != state._turn.actor:
-        raise _out_of_turn(state, action)
-    return move.play(state, action)
+    variant, spares = state.setup.variant, state.setup.spares
+    positions, apples, boxes = state.positions, state.apples, state.boxes
+    space = origin = positions[mover]
+    events: list[Event] = []
+    while True:
+        hop = _hop(variant.track, variant.feed_boxes, mover, space, length, bool(events))
+        events.append(hop.moved)
+        for box in hop.boxes_met:
+            if boxes[box] > 0 and apples[mover] < variant.apples_to_win:  # W10, W12
+                apples = put(apples, mover, apples[mover] + 1)
+                boxes = put(boxes, box, boxes[box] - 1)
+                events.append(_apple_taken(mover, variant.feed_boxes[box]))
+        space = hop.moved.end
+        occupied = space in spares or (space in positions and space != origin)
+        if not occupied or space in variant.feed_boxes:  # W11
+            return assemble(state.setup, turn, put(positions, mover, space), apples, boxes), events
+        if variant.jump == "next_space":  # W15
+            length = 1
 
 
-def legal_actions(state: State, player: SupportsIndex | None = None) -> tuple[Action, ...]:
-    """The actions that :func:`apply` accepts, as in :func:`piggyrules.legal_actions`.
-
-    >>> import piggyrules as pr
-    >>> pr.whistle.legal_actions(pr.new_game("whistle", 2))[0]
-    Lay(player=0, card=1)
-    """
-    if type(state) is not State:
-        raise not_a_state_of("whistle", state)
-    if player is not None and seat_of(player, state.setup.players) != state._turn.actor:
-        return ()
-    return state._turn.actions
+@shared
+def _hop(track: int, feed_boxes: Numbers, mover: int, start: int, length: int, jump: bool) -> Hop:
+    """W10: a hop meets the feed boxes that it passes or lands on, but not the one it leaves."""
+    ahead = sorted(((space - start) % track, box) for box, space in enumerate(feed_boxes))
+    boxes_met = tuple(box for distance, box in ahead if 0 < distance <= length)
+    return Hop(Moved(mover, start, (start + length) % track, jump), boxes_met)
 
 
-def to_act(state: State) -> tuple[int, ...]:
-    """The seat that must act, if any, as in :func:`piggyrules.to_act`.
-
-    >>> import piggyrules as pr
-    >>> pr.whistle.to_act(pr.new_game("whistle", 3, first_player=2))
-    (2,)
-    """
-    if type(state) is not State:
-        raise not_a_state_of("whistle", state)
-    return () if state.phase == "over" else (state._turn.actor,)
-
-
-def result(state: State) -> Result | None:
-    """The winner and each seat's apples (W12), as in :func:`piggyrules.result`.
-
-    >>> import piggyrules as pr
-    >>> pr.whistle.result(pr.new_game("whistle", 2)) is None
-    True
-    """
-    if type(state) is not State:
-        raise not_a_state_of("whistle", state)
-    return standing(state) if state.phase == "over" else None
+def _win(state: State, last_turn: Turn) -> Transition:
+    """W12: with enough apples the game is over. The cards are gathered, and no turn starts."""
+    score, over = standing(state), turn_at(last_turn.table, "over", last_turn.active)
+    return _on_the_same_board(state, CardPlay(over, (GameOver(score.winners, score.scores),)))
 
 
 def standing(state: State) -> Result:
@@ -75,89 +147,41 @@ def standing(state: State) -> Result:
     return Result._of(state.apples)
 
 
-def _lay(state: State, action: Lay) -> Transition:
-    """W5: the card must be in the hand."""
-    cards = state._turn.numbers
-    if action.card not in cards:
-        reason = f"{show(action.card)} is not in the hand, which holds {listing(cards, 'and')}"
-        raise refuse(action, MOVES[Lay], "not_in_hand", reason)
-    turn, events = turns.lay(state._turn, action.card)
-    return assemble(state.setup, turn, state.positions, state.apples, state.boxes), events
-
-
-def _guess(state: State, action: Guess) -> Transition:
-    """W6, W7, W9: somebody moves by the guessed number. W12: enough apples end the game."""
-    numbers = state._turn.numbers
-    if action.number not in numbers:
-        reason = f"the guess must be {listing(numbers)}, not {show(action.number)}"
-        raise refuse(action, MOVES[Guess], "bad_guess", reason)
-    guessed, mover, turn, ending = turns.guess(state._turn, action.number)
-    events: list[Event] = [guessed]
-    positions, apples, boxes = _move(state, mover, action.number, events)
-    if apples[mover] == state.setup.variant.apples_to_win:
-        turn = turns.turn_at(turn.table, "over", state.active)
-        ending = (GameOver((mover,), apples),)
-    return assemble(state.setup, turn, positions, apples, boxes), tuple(events) + ending
-
-
-def _whistle(state: State, action: Whistle) -> Transition:
-    turn, events = turns.whistle(state._turn)
-    return assemble(state.setup, turn, state.positions, state.apples, state.boxes), events
-
-
-def _end_turn(state: State, action: EndTurn) -> Transition:
-    turn, events = turns.end(state._turn)
-    return assemble(state.setup, turn, state.positions, state.apples, state.boxes), events
-
-
-def _move(
-    state: State, mover: int, length: int, events: list[Event]
-) -> tuple[Numbers, Numbers, Numbers]:
-    """W10, W11: hop until the piglet may stay. Gives the new positions, apples and boxes.
-
-    The chain ends, at the latest, when it comes round to the space that the mover left.
-    """
-    variant, spares = state.setup.variant, state.setup.spares
-    positions, apples, boxes = state.positions, state.apples, state.boxes
-    space = origin = positions[mover]
-    jump = False
-    while True:
-        moved, boxes_met = _hop(variant.track, variant.feed_boxes, mover, space, length, jump)
-        events.append(moved)
-        for box in boxes_met:
-            if boxes[box] > 0 and apples[mover] < variant.apples_to_win:  # W10, W12
-                apples = put(apples, mover, apples[mover] + 1)
-                boxes = put(boxes, box, boxes[box] - 1)
-                events.append(apple_taken(mover, variant.feed_boxes[box]))
-        space = moved.end
-        occupied = space in spares or (space in positions and space != origin)
-        if not occupied or space in variant.feed_boxes:
-            return put(positions, mover, space), apples, boxes
-        jump = True
-
-
-@shared
-def _hop(
-    track: int, feed_boxes: Numbers, mover: int, start: int, length: int, jump: bool
-) -> tuple[Moved, Numbers]:
-    """W10: one hop, and the feed boxes that it passes or lands on, in the order met."""
-    ahead = sorted(((space - start) % track, box) for box, space in enumerate(feed_boxes))
-    boxes_met = tuple(box for distance, box in ahead if 0 < distance <= length)
-    return Moved(mover, start, (start + length) % track, jump), boxes_met
-
-
 MOVES: dict[type, Move] = {
-    Lay: Move("lay", _lay, ("guess",), "W5", "lay a card"),
-    Guess: Move("guess", _guess, ("decide", "lay", "over"), "W6", "guess"),
-    Whistle: Move("decide", _whistle, ("lay",), "W8", "whistle"),
-    EndTurn: Move("decide", _end_turn, ("lay",), "W8", "end the turn"),
+    Lay: Move("lay", lay, ("guess",), "W5", "lay a card"),
+    Guess: Move("guess", guess, ("decide", "lay", "over"), "W6", "guess"),
+    Whistle: Move("decide", whistle, ("lay",), "W8", "whistle"),
+    EndTurn: Move("decide", end_turn, ("lay",), "W8", "end the turn"),
 }
 
 
-def _out_of_turn(state: State, action: Action) -> Exception:
-    actor = state._turn.actor
-    due = " or ".join(move.verb for move in MOVES.values() if move.phase == state.phase)
-    whose = f"it is seat {actor}'s turn" + (" to guess" if state.phase == "guess" else "")
-    return misplaced(state, action, MOVES, f"seat {actor} must {due} now", "W12") or refuse(
-        action, MOVES[type(action)], "not_your_turn", whose
-    )
+@frozen
+class CardPlay:
+    """How the cards lie next, and the events that say so."""
+
+    turn: Turn
+    events: Events
+
+
+@frozen
+class ShownCard:
+    """What comes of a guess: whose piglet runs, and how the cards go on if it does not win."""
+
+    guessed: Guessed
+    mover: int
+    then: CardPlay
+
+
+@frozen
+class Hop:
+    """One hop, and the indexes of the feed boxes on its way, in the order met."""
+
+    moved: Moved
+    boxes_met: Numbers
+
+
+def _on_the_same_board(state: State, play: CardPlay) -> Transition:
+    return assemble(state.setup, play.turn, state.positions, state.apples, state.boxes), play.events
+
+
+_apple_taken = shared(AppleTaken)

@@ -1,24 +1,16 @@
-"""The state of a race, and how one is set up (W1 to W4)."""
+"""The state of a race, and what it began with."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import field, frozen
 
 from piggyrules.core import game
-from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.core.values import (
-    FrozenMap,
-    ascending,
-    name_type_errors,
-    named,
-    several,
-    unfrozen,
-    whole,
-    whole_or_none,
-)
+from piggyrules.core.speed import unfrozen
+from piggyrules.core.values import FrozenMap, name_type_errors, numbers, whole, whole_or_none
+from piggyrules.whistle import setting_up
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.events import Event
 from piggyrules.whistle.turns import Numbers, Phase, Table, Turn, turn_at
@@ -26,8 +18,6 @@ from piggyrules.whistle.variant import Variant
 
 if TYPE_CHECKING:
     from piggyrules.whistle.views import View  # noqa: F401
-
-OPTIONS = {"first_player": int, "starts": tuple[int, ...], "spares": tuple[int, ...]}
 
 
 @frozen(cache_hash=True, field_transformer=name_type_errors)
@@ -42,35 +32,26 @@ class Setup(game.Setup["State"]):
 
     def __attrs_post_init__(self) -> None:
         variant, players, given = self.variant, self.players, self.options.get
-        if not 2 <= players <= variant.piglets:
-            raise SetupError(
-                f"{show(variant.name)} is for 2 to {variant.piglets} players, "
-                f"not {show(players)} (W2)"
-            )
-        options = {
-            "first_player": _first_player(players, given("first_player")),
-            "starts": _starts(variant, players, given("starts")),
-            "spares": _spares(variant, players, given("spares")),
+        setting_up.check_players(variant, players)
+        options: dict[str, Any] = {
+            "first_player": setting_up.first_player(players, given("first_player")),
+            "starts": setting_up.starts(variant, players, given("starts")),
+            "spares": setting_up.spares(variant, players, given("spares")),
         }
         object.__setattr__(self, "options", FrozenMap(options))
         object.__setattr__(self, "spares", options["spares"])
 
     def start(self) -> State:
-        """W1: every feed box is full."""
         return State(
             setup=self,
             phase="lay",
             active=self.options["first_player"],
             positions=self.options["starts"],
-            apples=(0,) * self.players,
-            boxes=(self.variant.apples_per_box,) * len(self.variant.feed_boxes),
+            apples=setting_up.apples(self.variant, self.players),
+            boxes=setting_up.boxes(self.variant, self.players),
             revealed=(),
             laid=None,
         )
-
-
-def _numbers(values: Iterable[SupportsIndex]) -> Numbers:
-    return tuple(map(whole, several(values)))
 
 
 @frozen(field_transformer=name_type_errors)
@@ -85,13 +66,13 @@ class State(game.GameState["State", Action, Event, "View"]):
     """``"lay"``, ``"guess"``, ``"decide"`` or ``"over"``."""
     active: int = field(converter=whole)
     """The seat whose turn it is."""
-    positions: tuple[int, ...] = field(converter=_numbers)
+    positions: tuple[int, ...] = field(converter=numbers)
     """The space of each seat's piglet."""
-    apples: tuple[int, ...] = field(converter=_numbers)
+    apples: tuple[int, ...] = field(converter=numbers)
     """The apples of each seat."""
-    boxes: tuple[int, ...] = field(converter=_numbers)
+    boxes: tuple[int, ...] = field(converter=numbers)
     """The apples left, in the order of the variant's ``feed_boxes``."""
-    revealed: tuple[int, ...] = field(converter=_numbers)
+    revealed: tuple[int, ...] = field(converter=numbers)
     """The cards that lie face up, ascending."""
     laid: int | None = field(converter=whole_or_none)
     """The card that lies face down."""
@@ -120,54 +101,3 @@ def assemble(
     new.positions, new.apples, new.boxes = positions, apples, boxes
     new.__class__ = State
     return new  # type: ignore[no-any-return]
-
-
-def _first_player(players: int, given: Any) -> int:
-    """W4: the loudest whistler begins."""
-    seat = 0 if given is None else named("first_player", whole)(given)
-    if not 0 <= seat < players:
-        raise SetupError(f"first_player must be a seat, 0 to {players - 1}, not {show(seat)} (W4)")
-    return seat
-
-
-def _starts(variant: Variant, players: int, given: Any) -> tuple[int, ...]:
-    """W2: the players' piglets are spread evenly over the feed boxes."""
-    boxes = variant.feed_boxes
-    if given is None:
-        return tuple(boxes[seat % len(boxes)] for seat in range(players))
-    starts = named("starts", _numbers)(given)
-    if len(starts) != players:
-        raise SetupError(f"starts must name {players} spaces, one a seat, not {len(starts)} (W2)")
-    for space in starts:
-        if space not in boxes:
-            raise SetupError(
-                f"starts has {show(space)}, but a piglet starts on a feed box: "
-                f"{listing(boxes)} (W2)"
-            )
-    crowds = [starts.count(box) for box in boxes]
-    if max(crowds) - min(crowds) > 1:
-        raise SetupError(
-            f"starts must spread the piglets evenly, but puts {max(crowds)} on one feed box "
-            f"and {min(crowds)} on another (W2)"
-        )
-    return starts
-
-
-def _spares(variant: Variant, players: int, given: Any) -> tuple[int, ...]:
-    """W3: each piglet without a player lies on a racing space of its own."""
-    count = variant.piglets - players
-    racing = sorted(set(range(variant.track)).difference(variant.feed_boxes))
-    if given is None:
-        return tuple(racing[(2 * k + 1) * len(racing) // (2 * count)] for k in range(count))
-    spares: tuple[int, ...] = named("spares", ascending)(given)
-    if len(spares) != count:
-        raise SetupError(
-            f"spares must name a space for each piglet without a player: "
-            f"{count}, not {len(spares)} (W3)"
-        )
-    for space in spares:
-        if space not in racing:
-            raise SetupError(f"spares has {show(space)}, which is not a racing space (W3)")
-        if spares.count(space) > 1:
-            raise SetupError(f"spares has {space} twice, but a space holds one piglet (W3)")
-    return spares

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
 from piggyrules.whistle.actions import Action
-from piggyrules.whistle.rules import legal_actions, result
+from piggyrules.whistle.reducer import legal_actions, result
 from piggyrules.whistle.state import State
 from piggyrules.whistle.turns import Phase
 from piggyrules.whistle.variant import Variant
