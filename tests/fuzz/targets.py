@@ -6,7 +6,9 @@ import warnings
 
 import piggyrules as pr
 from piggyrules.formats.variant_files import read_variant
+from piggyrules.logs.sheets import is_sheet, read_sheet
 from piggyrules.logs.writing import header_line
+from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE
 from tests.samples import CASES, DATA, random_moves, states_of
 
 
@@ -52,6 +54,20 @@ def log(data):
     return True
 
 
+def sheet(data):
+    is_sheet(data.decode(errors="replace"))
+    try:
+        loaded = read_sheet(io.BytesIO(data))
+    except pr.LogError as error:
+        return refused(error)
+    last = states_of(loaded)[-1]
+    again = pr.read_log(io.BytesIO(header_line(loaded)))
+    assert (again.setup, again.names, again.meta) == (loaded.setup, loaded.names, loaded.meta)
+    assert pr.result(last) == loaded.result
+    play_on(last)
+    return True
+
+
 def state(data):
     try:
         plain = json.loads(data)
@@ -73,6 +89,12 @@ def corpus(target):
         dumps = [pr.dump_variant(log.setup.variant).encode() for log in small]
         files = [path.read_bytes() for path in sorted(inputs.rglob("*.yaml"))]
         return [*dumps, *files, b"game: pearls\njoker: white\nkeep: all\n"]
+    if target is sheet:
+        files = [*(DATA / "sheets").glob("*.yaml"), *DATA.glob("stored/*/*-sheet.yaml")]
+        turns = TINY.replace("  display: 2", "  display: 2\n  take_turns: yes")
+        begun = [text[: text.rindex("  - ")] for text in (WHISTLE, PEARLS)]
+        texts = [TINY, turns, *begun, f"{WHISTLE}winner: Ann\nmeta: {{a: [b]}}\nversion: 1"]
+        return [*(path.read_bytes() for path in sorted(files)), *map(str.encode, texts)]
     if target is log:
         files = [path.read_bytes() for path in sorted(inputs.rglob("*.jsonl"))]
         return files + [b"".join(path.read_bytes().splitlines(True)[:26]) for path in CASES]
@@ -80,7 +102,7 @@ def corpus(target):
     return [json.dumps(pr.to_dict(saved)).encode() for saved in states]
 
 
-TARGETS = {"variant": variant, "log": log, "state": state}
+TARGETS = {"variant": variant, "log": log, "sheet": sheet, "state": state}
 
 # Words that mean something to one of the readers.
 TOKENS = [
@@ -88,5 +110,6 @@ TOKENS = [
     *rb'" \" , : [ ] { } - # &a *a !!str %YAML --- ? | > \ud800 \U00110000 \u0000'.split(),
     *b"over tidy search guess decide lay all none one count joker pearls whistle".split(),
     *b"options starts spares first_player seed names meta result winners scores".split(),
+    *b"troughs claim slot dealt keep winner Ann Ben + / ( ) (2) 1/1 mud white red+red".split(),
     *(b"\n", b"\r", b"\t", b"\0", b"\xff\xfe", b"\xef\xbb\xbf", b"\xc2\xa0", b"\xe2\x80\xa8"),
 ]

@@ -1,4 +1,4 @@
-"""Fuzz one reader: ``python -m tests.fuzz.with_atheris variant|log|state [SECONDS]``."""
+"""Fuzz one reader: ``python -m tests.fuzz.with_atheris variant|log|sheet|state [SECONDS]``."""
 
 import re
 import sys

@@ -7,9 +7,11 @@ from piggyrules import engine
 from piggyrules.core.errors import LogError, listing, show
 from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
+from piggyrules.formats.decoding import Readable
 from piggyrules.formats.structure import reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
+from piggyrules.logs.reading import opened
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.players import Players
 from piggyrules.logs.sheets.table import Sheet
@@ -38,16 +40,11 @@ def read_sheet(
     >>> pr.read_sheet(io.StringIO(sheet)).actions
     (Lay(player=1, card=3), Guess(player=0, number=3))
     """
-    if isinstance(path_or_file, str | os.PathLike):
-        with open(path_or_file, "rb") as file:
-            return sheet_in(file, os.fsdecode(path_or_file), variant)
-    if not hasattr(path_or_file, "read"):
-        raise TypeError(f"expected a path or an open file, not {show(path_or_file)}")
-    name = getattr(path_or_file, "name", None)
-    return sheet_in(path_or_file, name if isinstance(name, str) else None, variant)
+    with opened(path_or_file) as (file, source):
+        return sheet_in(file, source, variant)
 
 
-def sheet_in(file: IO[Any], source: str | None, variant: str | GameVariant | None = None) -> Log:
+def sheet_in(file: Readable, source: str | None, variant: str | GameVariant | None = None) -> Log:
     """The log of the sheet in an open file, which errors call ``source``."""
     if isinstance(variant, str):
         variant = builtin_variant(variant)

@@ -1,48 +1,65 @@
 """A sheet's text: how it is told from a variant's, and parsed."""
 
 import re
-from typing import IO, Any
 
 from piggyrules.core.errors import FormatError, LogError
+from piggyrules.formats.decoding import Readable, read_whole
 from piggyrules.formats.structure import fold
-from piggyrules.formats.variant_files import _read_all
-from piggyrules.formats.yaml_text import parse_yaml
+from piggyrules.formats.yaml_text import Document, parse_yaml
 from piggyrules.logs.sheets.parts import Part
 
-# No variant has these keys. The second gives a sheet away whose `players` is misspelt.
-_KEYS = ("players", "variant")
-_KEY = re.compile(rf"""(^|[{{,])[ \t"']*({"|".join(_KEYS)})[ \t"']*:""", re.I | re.M)
+_WHAT = "score sheet"
+_MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.
 
-# Slips that make a line invalid YAML, for which the parser's own words are no help.
-_HINTS = {
-    re.compile(r" *\w+:[^\s]"): "a colon needs a space after it",
-    re.compile(r"""[ -]*[^\s:#"'{[-][^:#"'{[]*: +[^\s:#"'{[][^:#"'{[]*: """): (
+# No variant has these keys. The second gives away a sheet whose first is misspelt.
+_KEYS = ("players", "variant")
+_KEY = re.compile(rf"""(?:^|[{{,])[ \t"']*+(?:{"|".join(_KEYS)})[ \t"']*+:""", re.I | re.M)
+_COMMENT = re.compile(r"(?<!\S)#.*")
+
+# YAML's parser speaks of block mappings and flow sequences, which is no help to a parent. These
+# slips are known by the line on which they stand, and the ones below by the parser's words.
+_LINES = {
+    r" *\w+:\S": "a colon needs a space after it",
+    r"""[ -]*+[^:#"'{[]++: ++[^:#"'{[]++: """: (
         "this line has a second colon; begin a new line before the second name, "
         "or put braces around all that follows the first colon, as in 'KEY: {NAME: ...}'"
     ),
+}
+_INDENT = "this line does not fit those above it; check how far it is indented, and its '- '"
+_CAUSES = {
+    r"(duplicate key .*)": r"\1; a new turn or round needs '- ' in front of it",
+    r".*expected ',' or '(.)'.* from line (?P<begun>\d+)\)": (
+        r"what begins on this line lacks a comma, or its closing '\1'"
+    ),
+    r".*while scanning a quoted scalar from line (?P<begun>\d+)\)": "a closing quote is missing",
+    r".*find expected ':'.* from line (?P<begun>\d+)\)": "this line needs a colon, or '- '",
+    r".*(?:expected <block end>|(?:mapping values|sequence entries) are not allowed).*": _INDENT,
 }
 
 
 def is_sheet(text: str) -> bool:
     """Whether YAML text is meant as a score sheet, and not as a variant. It need not be valid."""
-    if not _KEY.search(text):
-        return False
     try:
-        data = parse_yaml(text).data
+        data = _document(text).data
     except FormatError:
-        return True
-    return not isinstance(data, dict) or any(fold(key) in _KEYS for key in data)
+        data = None
+    if isinstance(data, dict):
+        return any(fold(key) in _KEYS for key in data)
+    return bool(_KEY.search(_COMMENT.sub("", text)))
 
 
-def parse(file: IO[Any]) -> Part:
+def parse(file: Readable) -> Part:
     """The whole sheet in an open file."""
-    text = ""
+    text = read_whole(file, _WHAT, LogError)
     try:
-        text = _read_all(file)
-        document = parse_yaml(text)
+        document = _document(text)
     except FormatError as error:
         raise _in_plain_words(error, text) from None
     return Part(document.data, document)
+
+
+def _document(text: str) -> Document:
+    return parse_yaml(text, what=_WHAT, most_values=_MOST_VALUES)
 
 
 def _in_plain_words(error: FormatError, text: str) -> LogError:
@@ -50,7 +67,11 @@ def _in_plain_words(error: FormatError, text: str) -> LogError:
     if line is not None and cause.startswith("not valid YAML"):
         # The parser may stop only on the line after the slip.
         for number, written in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
-            for pattern, hint in _HINTS.items():
-                if pattern.match(written[:500]):
-                    return LogError(hint, line=number)
+            for pattern, plain in _LINES.items():
+                if re.match(pattern, written):
+                    return LogError(plain, line=number)
+    for pattern, plain in _CAUSES.items():
+        if match := re.fullmatch(pattern, cause):
+            begun = match.groupdict().get("begun")
+            return LogError(match.expand(plain), line=int(begun) if begun else line)
     return LogError(cause, line=line, column=error.column)

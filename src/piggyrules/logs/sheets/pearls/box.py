@@ -38,7 +38,7 @@ class Box:
 
     def is_nothing(self, part: Part | None) -> bool:
         """Whether no tile or card is written here. A color may be called ``none``."""
-        return part is None or (part.is_blank and loosely(part.data) not in self._loose)
+        return part is None or (part.is_blank and not self._meant(part.data))
 
     def listed(self, part: Part, what: str) -> list[Part]:
         """The tiles or cards in a list."""
@@ -95,17 +95,21 @@ class Box:
             meant = self._meant(word)
             if len(meant) > 1:
                 raise part.slip(f"{show(word)} could be {listing(map(show, meant))}")
-            if not meant and (not word.strip() or not set(word).isdisjoint("+,()")):
-                raise part.holding(word.strip() if len(words) > 1 else word).expected(what)
+            if not meant and self._is_misshapen(word):
+                raise part.expected(what)
             if not meant:
                 hint = suggestion(loosely(word), self._colors)
                 raise self.lacks(part, f"no pearl has the color {show(word.strip())}; {hint}")
             colors += meant
         return in_order(colors)
 
+    def _is_misshapen(self, word: str) -> bool:
+        """Whether a word that is no color is rather a slip with the signs between the colors."""
+        return not set(word).isdisjoint("+,()") or all(map(self._meant, word.split()))
+
     def _meant(self, word: object) -> list[str]:
         """The colors that a word may mean. Two can differ by as little as a capital letter."""
-        if not isinstance(word, str):
+        if not isinstance(word, str) or not word:
             return []
         for exact in word, word.strip():
             if exact in self._colors:

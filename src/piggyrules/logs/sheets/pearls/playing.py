@@ -4,6 +4,7 @@ from collections import Counter
 from typing import cast
 
 from piggyrules.core.errors import LogError, listing, show
+from piggyrules.formats.structure import reader
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.pearls import digs
 from piggyrules.logs.sheets.pearls.box import Box, spelt, times
@@ -186,16 +187,18 @@ class _Game:
                 f"{self._players[claim.seat]} claims {card}, but the cards on show are "
                 f"{listing(map(self._box.name, on_show), 'and')}"
             )
-        if claim.slot is None and len(slots) == 1:
-            return slots[0]
+        counting = "the slots count from 0, in the order of display"
         if claim.slot is None:
+            if len(slots) == 1:
+                return slots[0]
             advice = listing(f"'slot: {slot}'" for slot in slots)
             cause = f"{card} is on show {times(len(slots))}, so add {advice} to say which"
-        elif claim.slot not in slots:
-            cause = f"{card} lies in slot {listing(slots)}, not in slot {show(claim.slot)}"
-        else:
-            return claim.slot
-        raise claim.part.slip(f"{cause}; the slots count from 0, in the order of display")
+            raise claim.part.slip(f"{cause}; {counting}")
+        slot: int = claim.slot.called(f"{claim.part.label}, slot").read(reader(int))
+        if slot not in slots:
+            cause = f"{card} lies in slot {listing(slots)}, not in slot {show(slot)}"
+            raise claim.slot.slip(f"{cause}; {counting}")
+        return slot
 
     def _tidy(self, round: Round) -> None:
         """P11: everybody gets ready, and some keep a tile."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from piggyrules.formats.structure import reader
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.pearls.box import Box, spelt, times
 from piggyrules.logs.sheets.players import Players
@@ -22,7 +21,7 @@ class WrittenCard(NamedTuple):
 class WrittenClaim(NamedTuple):
     seat: int
     card: Card
-    slot: int | None
+    slot: Part | None
     part: Part
 
 
@@ -75,15 +74,14 @@ def _troughs(part: Part, players: Players, box: Box) -> list[Trough]:
 
 def _claim(parts: dict[str, Part], players: Players, box: Box) -> WrittenClaim | None:
     claims = players.entries(parts["claim"], _CLAIM) if "claim" in parts else []
-    has_slot = "slot" in parts and not parts["slot"].is_blank
+    slot = parts["slot"] if "slot" in parts and not parts["slot"].is_blank else None
     if len(claims) > 1:
         raise claims[1].part.slip("the first claim ends a round, so write down only that one")
     if not claims:
-        if has_slot:
-            raise parts["slot"].slip("a slot is given, but no claim")
+        if slot:
+            raise slot.slip("a slot is given, but no claim")
         return None
     seat, part = claims[0]
-    slot = parts["slot"].called(f"{part.label}, slot").read(reader(int)) if has_slot else None
     return WrittenClaim(seat, box.card(part), slot, part)
 
 
