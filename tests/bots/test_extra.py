@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -6,22 +5,6 @@ import pytest
 import piggyrules as pr
 from piggyrules import bots
 from tests.playing import message
-
-WITHOUT_THE_EXTRA = """
-import sys
-sys.modules["numpy"] = sys.modules["tqdm"] = None
-from piggyrules.bots import *
-from piggyrules.cli import main
-for game in "whistle", "pearls":
-    assert main(["play", game, "--seats", "smart,random,human"]) == 0
-    assert simulate(game, ["smart", "random"], games=1, max_moves=50).games == 1
-"""
-
-
-def test_random_and_smart_need_neither_numpy_nor_tqdm(tmp_path):
-    command = [sys.executable, "-c", WITHOUT_THE_EXTRA]
-    done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,27 @@ def test_options_reach_the_game():
     assert wins == [(0, 1), (1, 0)]
 
 
+def test_a_given_deal_shows_neither_to_a_bot_nor_in_the_text_of_a_task():
+    class Spy:
+        def act(self, view, events, rng):
+            known[-1].append((pickle.dumps((view, events)), rng.random()))
+
+    class Logging(Lazy):
+        def submit(self, function, /, *args):
+            known[-1].append(repr(args))
+            return super().submit(function, *args)
+
+    known = []
+    for tile in ["red"], ["blue"]:
+        known.append([])
+        deal = {"first_tiles": [[tile]]}
+        bots.simulate(
+            SHORT, [Spy, Spy], games=1, seed=1, max_moves=4, options=deal, executor=Logging()
+        )
+    assert known[0] == known[1]
+    assert len(known[0]) == 5
+
+
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (10, 10), (1, 1), (7, 20), (1103, 2000)])
 def test_intervals_agree_with_scipy(wins, games):
     [interval] = bots.Report("", games, 0, (wins,), {}).intervals

@@ -109,3 +109,16 @@ def test_an_option_needs_one_name_and_one_value(options, cause, capsys):
     with pytest.raises(SystemExit) as caught:
         main([*RUN, "--bots", "random,random", *(f"--option={option}" for option in options)])
     assert (caught.value.code, cause in capsys.readouterr().err) == (2, True)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_given_deal_is_in_the_logs_but_not_in_the_report(form, capsys, tmp_path):
+    card = "first_cards=[{Pearls: [purple, green, blue], points: 1}]"
+    deal = ["--option", card, "--option", "first_tiles=[[[red], []]]"]
+    run = ["simulate", "pearls-turns", "--bots", "smart,smart", "--games", "1", "--logs", "."]
+    assert main([*run, *deal, *form]) == 0
+    out, err = capsys.readouterr()
+    assert [word for word in ("first_", "purple", "red") if word in out + err] == []
+    state = pr.read_log(tmp_path / "game-000000.jsonl").setup.start()
+    assert pr.view(state, None).display[0] == pr.pearls.Card(["blue", "green", "purple"], 1)
+    assert state.heap[:2] == (("red",), ())

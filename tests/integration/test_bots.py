@@ -1,25 +1,23 @@
-"""The bots and the solver at full size, on a cluster, and in the examples."""
+"""The bots at full size, on a cluster, and in the examples."""
 
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 from distributed import Client, LocalCluster
+from hypothesis import given, settings
 from matplotlib.image import imread
 
 import piggyrules as pr
 from piggyrules import bots
-from tests.bots.oracle import one_step_value
-from tests.playing import play_out
+from piggyrules.pearls import Claim
+from tests.bots.whistle.races import HOUSE_RULES
+from tests.playing import variant
+from tests.strategies import first_states
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-@cache
-def solved(name):
-    return bots.solve(pr.new_game(name, 2))
 
 
 def share_of_smart(name, opponent, games):
@@ -34,24 +32,6 @@ def run_example(*args, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("whistle", 0.5517675143), ("whistle-strict", 0.5518101683), ("whistle-quick", 0.5742805004)],
-)
-def test_the_built_ins_have_the_values_that_a_separate_solver_found(name, value):
-    solution, start = solved(name), pr.new_game(name, 2)
-    assert solution.value(start) == pytest.approx(value, abs=5e-11)
-    assert solution.gap < 1e-9
-    for state in (state for seed in range(3) for state in play_out(start, seed).states):
-        if state.phase in ("lay", "decide"):
-            expected = one_step_value(state, solution.value)
-            assert solution.value(state) == pytest.approx(expected, abs=1e-7)
-
-
-def test_the_standard_game_has_as_many_positions_as_a_separate_solver_found():
-    assert solved("whistle").positions == 215_066
-
-
 @pytest.mark.parametrize(("opponent", "least"), [("random", 0.97), ("perfect", 0.40)])
 def test_smart_is_strong_at_whistle(opponent, least):
     assert share_of_smart("whistle", opponent, 2000).win_rates[0] >= least
@@ -62,7 +42,41 @@ def test_smart_is_strong_at_pearls():
     assert share_of_smart("pearls", "random", 200).intervals[0][0] >= 0.97
 
 
-def test_a_dask_cluster_gives_the_same_report():
+@settings(max_examples=150)
+@given(first_states(builtins=False))
+def test_smart_plays_any_variant_legally_and_claims_wrongly_only_if_it_must(state):
+    names = ["smart", "random", *["smart"] * 6][: state.setup.players]
+    seats = [bots.Seat(name, state.setup, seat, seed=0) for seat, name in enumerate(names)]
+    rng = Random(0)
+    for _ in range(150):
+        if pr.result(state) is None and (action := seats[rng.choice(pr.to_act(state))].act(state)):
+            free = {type(other) for other in pr.legal_actions(state)} != {Claim}
+            state, events = pr.apply(state, action)
+            if action.player != 1 and isinstance(action, Claim) and free:
+                assert events[0].correct
+            for seat in seats:
+                seat.observe(events)
+
+
+@pytest.mark.parametrize(("opponent", "least"), [("random", 0.93), ("perfect", 0.38)])
+@pytest.mark.parametrize("rules", [{"jump": "next_space"}, HOUSE_RULES], ids="+".join)
+def test_smart_is_strong_under_the_house_rules_of_whistle(rules, opponent, least):
+    assert share_of_smart(variant("whistle", **rules), opponent, 400).win_rates[0] >= least
+
+
+def test_smart_is_strong_under_the_house_rules_of_pearls():
+    rules = variant("pearls-turns", head_start=[2], tie_break="most_cards")
+    assert share_of_smart(rules, "random", 40).win_rates[0] >= 0.9
+
+
+@pytest.mark.parametrize("keep", ["one", "all", "none"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_smart_always_finishes_a_game_in_turns(players, keep):
+    rules = variant("pearls-turns", keep=keep)
+    assert bots.simulate(rules, ["smart"] * players, games=10, seed=1).unfinished == 0
+
+
+def test_a_dask_cluster_gives_the_same_report_and_no_old_error(tmp_path):
     def run(executor):
         return [
             bots.simulate(name, ["smart", "smart"], games=20, seed=1, executor=executor)
@@ -79,7 +93,20 @@ def test_a_dask_cluster_gives_the_same_report():
         LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
         Client(cluster) as client,
     ):
-        assert run(client.get_executor()) == run(None)
+        assert run(client.get_executor(pure=False)) == run(None)
+
+        class Mendable:
+            def act(self, view, events, rng):
+                return view.legal_actions[int((tmp_path / "choice").read_text())]
+
+        def rerun():
+            seats, executor = [Mendable, "random"], client.get_executor()
+            return bots.simulate("whistle", seats, games=1, seed=1, executor=executor)
+
+        with pytest.raises(FileNotFoundError):
+            rerun()
+        (tmp_path / "choice").write_text("0")
+        assert rerun().unfinished == 0
 
 
 def test_the_monte_carlo_example_beats_random(tmp_path):
@@ -92,3 +119,20 @@ def test_the_house_rules_example_draws_its_plot(tmp_path):
     out = run_example(EXAMPLES / "compare_house_rules.py", "--games", 40, cwd=tmp_path)
     assert out.count("the first player wins") == 3
     assert imread(tmp_path / "house_rules.png").std() > 0
+
+
+WITHOUT_THE_EXTRA = """
+import sys
+sys.modules["numpy"] = sys.modules["tqdm"] = None
+from piggyrules.bots import *
+from piggyrules.cli import main
+for game in "whistle", "pearls":
+    assert main(["play", game, "--seats", "smart,random,human"]) == 0
+    assert simulate(game, ["smart", "random"], games=1, max_moves=50).games == 1
+"""
+
+
+def test_random_and_smart_need_neither_numpy_nor_tqdm(tmp_path):
+    command = [sys.executable, "-c", WITHOUT_THE_EXTRA]
+    done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

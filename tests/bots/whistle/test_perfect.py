@@ -96,3 +96,10 @@ def test_a_pickled_seat_plays_on_and_does_not_carry_the_solution():
     copy = pickle.loads(data)
     assert [copy.act(state) for _ in range(20)] == [seat.act(state) for _ in range(20)]
     assert len(data) < len(pickle.dumps(bots.solve(state))) / 2
+
+
+def test_perfect_plays_each_house_rule_by_its_own_solution(solved):
+    changes = {}, {"jump": "next_space"}, {"spare_piglets": False}, {"head_start": [0, 1]}
+    for change in changes * 2:
+        bots.simulate(attrs.evolve(SMALL, **change), ["perfect", "perfect"], games=3)
+    assert len(solved) == len(changes)

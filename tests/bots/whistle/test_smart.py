@@ -23,3 +23,13 @@ def test_smart_stops_before_its_card_is_easy_to_guess():
     state = pr.new_game("whistle", 2)
     assert set(choices("smart", 0, state, *turn[:2])) == {Whistle(0)}
     assert set(choices("smart", 0, state, *turn[:-1])) == {EndTurn(0)}
+
+
+def test_w15_smart_counts_a_simple_jump_as_one_space():
+    def guesses(jump):
+        rules = variant("whistle", cards=[3, 5, *range(13, 23)], jump=jump)
+        return set(choices("smart", 1, pr.new_game(rules, 2, spares=[3, 7]), Lay(0, 13)))
+
+    # A 3 lands on a spare piglet, and goes on to space 6 or to space 4.
+    assert guesses("same_length") == {Guess(1, 5)}
+    assert guesses("next_space") == {Guess(1, 3)}

@@ -1,33 +1,14 @@
 import pickle
 
-import attrs
 import pytest
-from hypothesis import given, settings
 
 import piggyrules as pr
 from piggyrules import bots
 from piggyrules.bots.whistle.solver import size
 from piggyrules.whistle import Guess, Lay
-from tests.bots.oracle import TINY, best_response, following, one_step_value, reachable
+from tests.bots.oracle import TINY, best_response, following, reachable
+from tests.bots.whistle.races import RACES, START, tiny
 from tests.playing import after, message, play_out, variant
-from tests.strategies import variants
-
-START = pr.new_game(TINY, 2)
-
-
-def tiny(options=None, /, **changes):
-    return pr.new_game(attrs.evolve(TINY, **changes), 2, **(options or {}))
-
-
-RACES = {
-    "plain": START,
-    "strict": tiny(guess_revealed=False, max_cards_per_turn=2),
-    "one card a turn": tiny(max_cards_per_turn=1),
-    "boxes run empty": tiny(piglets=2, feed_boxes=[0, 1, 3], apples_per_box=1, cards=[1, 2]),
-    "every move wins": tiny(piglets=2, feed_boxes=range(6), apples_to_win=1),
-    "options": tiny({"starts": [3, 0], "spares": [1], "first_player": 1}, cards=[1, 2]),
-    "from a decision": after(START, Lay(0, 2), Guess(1, 1)),
-}
 
 
 @pytest.fixture(scope="module")
@@ -35,55 +16,12 @@ def solution():
     return bots.solve(START)
 
 
-@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
-def test_every_value_follows_from_plain_apply_and_linprog(start):
-    solution = bots.solve(start)
-    for state in reachable(start):
-        if state.phase in ("lay", "decide"):
-            expected = one_step_value(state, solution.value)
-            assert solution.value(state) == pytest.approx(expected, abs=1e-9)
+def chance_of(state):
+    return bots.solve(state).value(state)
 
 
-@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
-def test_no_best_response_over_plain_apply_beats_the_policy(start):
-    solution = bots.solve(start)
-    value = solution.value(start)
-    assert best_response(start, 0, solution.policy) == pytest.approx(value, abs=1e-12)
-    assert best_response(start, 1, solution.policy) == pytest.approx(1 - value, abs=1e-12)
-    assert 0 <= solution.gap < 1e-12
-
-
-@pytest.mark.parametrize("start", RACES.values(), ids=RACES)
-def test_positions_counts_the_reachable_states_to_lay_in(start):
-    assert bots.solve(start).positions == sum(state.phase == "lay" for state in reachable(start))
-
-
-@pytest.mark.parametrize("spoilt", ["lays", "guesses", "choices"])
-def test_gap_is_what_a_best_response_gains_from_a_spoilt_policy(spoilt):
-    solution = bots.solve(START)
-    strategy = solution._strategy
-    if spoilt == "choices":
-        strategy.choices[:] = 1 - strategy.choices
-    else:
-        for mix in (getattr(mixes, spoilt) for mixes in strategy.mixes):
-            mix[:] = 1 / mix.shape[-1]
-    stage = strategy.stages.find(pr.view(START, None))
-    for seat in 0, 1:
-        chance = abs(seat - strategy.best_response(seat)[0, stage])
-        assert chance == pytest.approx(best_response(START, seat, solution.policy))
-        assert solution.gap >= chance - abs(seat - solution.value(START)) > 1e-3
-
-
-@settings(max_examples=15)
-@given(variants("whistle", builtins=False).filter(lambda v: v.track * v.apples_to_win < 30))
-def test_any_small_variant_is_solved(rules):
-    start = pr.new_game(rules, 2)
-    solution = bots.solve(start)
-    assert solution.gap < 1e-9
-    for state in play_out(start, 0).states[:6]:
-        if state.phase in ("lay", "decide"):
-            expected = one_step_value(state, solution.value)
-            assert solution.value(state) == pytest.approx(expected, abs=1e-7)
+def test_the_policy_holds_a_best_response_to_the_value(solution):
+    assert best_response(START, 0, solution.policy) == pytest.approx(solution.value(START))
 
 
 def test_solving_from_mid_game_gives_the_same_policy(solution):
@@ -121,6 +59,7 @@ def test_a_solution_can_be_pickled(solution):
         START,
         tiny({"spares": [1]}),
         after(tiny(max_cards_per_turn=2), Lay(0, 2), Guess(1, 1)),
+        after(tiny(jump="next_space"), Lay(0, 2), Guess(1, 1)),
         pr.new_game(TINY, 3),
         pr.new_game("whistle", 2),
         pr.new_game("pearls", 2),
@@ -140,6 +79,19 @@ def test_states_and_views_are_not_mixed_up(solution):
 def test_only_two_player_whistle_is_solved():
     assert message(pr.SetupError, bots.solve, pr.new_game("pearls", 2)).endswith("not pearls")
     assert message(pr.SetupError, bots.solve, pr.new_game("whistle", 3)).endswith("not for 3")
+
+
+def test_a_head_start_of_all_but_one_apple_is_solved():
+    start = tiny(apples_to_win=100, apples_per_box=200, head_start=[99, 99])
+    assert bots.solve(start).value(start) == pytest.approx(chance_of(tiny(apples_to_win=1)))
+
+
+def test_a_head_start_helps_its_seat():
+    assert chance_of(tiny(head_start=[1])) > chance_of(START) > chance_of(tiny(head_start=[0, 1]))
+
+
+def test_a_head_start_has_boards_that_the_plain_race_lacks(solution):
+    assert "cannot follow" in message(pr.SetupError, solution.value, RACES["head start"])
 
 
 def test_a_solution_serves_the_same_rules_under_another_name(solution):

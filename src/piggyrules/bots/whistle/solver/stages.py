@@ -26,7 +26,9 @@ class Bluffs(NamedTuple):
 
 def _endless_race(variant: whistle.Variant) -> whistle.State:
     """A game with the variant's cards and turns, which nobody can win within a few turns."""
-    roomy = evolve(variant, piglets=2, feed_boxes=(0,), apples_per_box=1000, apples_to_win=100)
+    roomy = evolve(
+        variant, piglets=2, feed_boxes=(0,), apples_per_box=1000, apples_to_win=100, head_start=()
+    )
     return new_game(roomy, 2)
 
 

@@ -1,0 +1,32 @@
+"""Races that are small enough for the oracle."""
+
+import attrs
+
+import piggyrules as pr
+from piggyrules.whistle import Guess, Lay
+from tests.bots.oracle import TINY
+from tests.playing import after
+
+START = pr.new_game(TINY, 2)
+
+
+def tiny(options=None, /, **changes):
+    return pr.new_game(attrs.evolve(TINY, **changes), 2, **(options or {}))
+
+
+RACES = {
+    "plain": START,
+    "strict": tiny(guess_revealed=False, max_cards_per_turn=2),
+    "one card a turn": tiny(max_cards_per_turn=1),
+    "boxes run empty": tiny(piglets=2, feed_boxes=[0, 1, 3], apples_per_box=1, cards=[1, 2]),
+    "every move wins": tiny(piglets=2, feed_boxes=range(6), apples_to_win=1),
+    "options": tiny({"starts": [3, 0], "spares": [1], "first_player": 1}, cards=[1, 2]),
+    "head start": tiny(head_start=[0, 1, 1]),
+    "no spares": tiny(spare_piglets=False, cards=[1, 2]),
+    "simple jumps": tiny({"spares": [2]}, jump="next_space", cards=[2, 4]),
+    "all house rules": tiny(head_start=[1], spare_piglets=False, jump="next_space"),
+    "from a decision": after(START, Lay(0, 2), Guess(1, 1)),
+}
+
+
+HOUSE_RULES = {"head_start": [1, 1], "spare_piglets": False, "jump": "next_space"}
