@@ -75,7 +75,9 @@ def _read_variant(text: str, game: str) -> tuple[Any, str]:
         raise SetupError(f"{show(variant.name)} is a variant of {variant.game}, not of {game}")
     if ":" not in text:
         return variant, variant.name
-    return variant, quote(dump_variant(variant), safe="")
+    # The comments list unused house rules, so with them each new rule would change the string.
+    lines = [line for line in dump_variant(variant).split("\n") if not line.startswith("#")]
+    return variant, quote("\n".join(lines), safe="")
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

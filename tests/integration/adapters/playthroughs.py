@@ -13,27 +13,29 @@ import pyspiel
 from open_spiel.python import observation
 
 import piggyrules as pr
-import piggyrules.adapters.openspiel
 from piggyrules.adapters.pettingzoo import env, parallel_env
+from tests.integration.adapters.samples import TINY_PEARLS, TINY_WHISTLE, load
 
-RELEASED = [
-    ("pearls", 2),
-    ("pearls-gentle", 4),
-    ("pearls-jokers", 3),
-    ("whistle", 2),
-    ("whistle-quick", 4),
-    ("whistle-strict", 3),
-]
+RELEASED = {
+    "pearls": ("pearls", 2),
+    "pearls-gentle": ("pearls-gentle", 4),
+    "pearls-jokers": ("pearls-jokers", 3),
+    "tiny pearls": (TINY_PEARLS, 3),
+    "whistle": ("whistle", 2),
+    "whistle-quick": ("whistle-quick", 4),
+    "whistle-strict": ("whistle-strict", 3),
+    "tiny whistle": (TINY_WHISTLE, 2),
+}
 
 
 def pick(rng, numbers):
-    """One of the numbers. The last few stow, claim and wait, and the many digs are no likelier."""
+    """One of the numbers. It favors the first, which stows, and the last few, which claim."""
     numbers = list(numbers)[-6:] if rng.random() < 0.3 else list(numbers)
     return int(numbers[0] if rng.random() < 0.5 else numbers[int(rng.random() * len(numbers))])
 
 
-def in_turn(name, players):
-    table, rng = env(name, players, max_steps=150), Random(1)
+def in_turn(variant, players):
+    table, rng = env(variant, players, max_steps=150), Random(1)
     yield table.encoding.high
     for seed in 7, None:
         table.reset(seed=seed)
@@ -45,8 +47,8 @@ def in_turn(name, players):
         yield table.log().setup.seed, list(map(pr.to_dict, table.log().actions))
 
 
-def at_once(name, players):
-    table, rng = parallel_env(name, players, max_steps=80), Random(1)
+def at_once(variant, players):
+    table, rng = parallel_env(variant, players, max_steps=80), Random(1)
     for seed in 7, None:
         seen, _ = table.reset(seed=seed)
         while table.agents:
@@ -57,10 +59,9 @@ def at_once(name, players):
         yield table.log().setup.seed, list(map(pr.to_dict, table.log().actions))
 
 
-def openspiel(name, players):
-    limit = ",max_moves=120" if name.startswith("pearls") else ""
-    short_name = f"piggyrules_{pr.builtin_variant(name).game}"
-    game = pyspiel.load_game(f"{short_name}(variant={name},players={players}{limit})")
+def openspiel(variant, players):
+    limit = {"max_moves": 120} if pr.new_game(variant, players).game == "pearls" else {}
+    game = load(variant, players, **limit)
     yield str(game), game.max_game_length(), game.max_history_length(), game.max_chance_outcomes()
     yield game.get_type().provides_information_state_tensor, str(game.get_type().chance_mode)
     private = pyspiel.IIGObservationType(public_info=False, perfect_recall=False)
@@ -78,11 +79,11 @@ def openspiel(name, players):
     yield str(state), state.returns()
 
 
-def digests(name, players):
+def digests(variant, players):
     found = {}
     for way in in_turn, at_once, openspiel:
         hasher = sha256()
-        for item in way(name, players):
+        for item in way(variant, players):
             is_array = isinstance(item, np.ndarray)
             hasher.update(item.astype("<f4").tobytes() if is_array else json.dumps(item).encode())
         found[way.__name__] = hasher.hexdigest()[:16]
@@ -90,4 +91,4 @@ def digests(name, players):
 
 
 if __name__ == "__main__":
-    print(json.dumps({name: digests(name, players) for name, players in RELEASED}, indent=2))
+    print(json.dumps({name: digests(*table) for name, table in RELEASED.items()}, indent=2))

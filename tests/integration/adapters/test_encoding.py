@@ -126,7 +126,8 @@ def test_masks_are_the_legal_actions_and_observations_lose_nothing(played):
         view = pr.view(state, seat)
         numbers = np.flatnonzero(encoding.mask(view))
         actions = [encoding.action(seat, number) for number in numbers]
-        waits = [None] if view.phase == "search" or not view.legal_actions else []
+        in_real_time = view.phase == "search" and not setup.variant.take_turns
+        waits = [None] if in_real_time or not view.legal_actions else []
         assert actions == [*view.legal_actions, *waits]
         assert list(map(encoding.number, actions)) == list(numbers)
         observation = encoding.observe(view)

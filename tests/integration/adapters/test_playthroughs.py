@@ -8,6 +8,6 @@ from tests.integration.adapters.playthroughs import RELEASED, digests
 STORED = json.loads(Path(__file__).with_name("playthroughs.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(("name", "players"), RELEASED)
-def test_seeded_play_is_as_in_the_first_release(name, players):
-    assert digests(name, players) == STORED[name]
+@pytest.mark.parametrize("name", RELEASED)
+def test_seeded_play_is_as_in_the_first_release(name):
+    assert digests(*RELEASED[name]) == STORED[name]

@@ -13,7 +13,7 @@ class PearlsLayout(Layout):
     variant: Variant
 
     def __init__(self, variant: Variant, players: int) -> None:
-        colors = variant.colors if variant.joker is None else (*variant.colors, variant.joker)
+        colors = variant._palette()
         self._stowable = sum(map(bool, variant.all_tiles))
         self._tiles = {tile: (*map(tile.count, colors), 1) for tile in variant.all_tiles}
         self._cards = {c: (*map(c.pearls.count, colors), c.points) for c in variant.all_cards}
@@ -47,6 +47,7 @@ class PearlsLayout(Layout):
             "own_stack": Piece((cards, face), card),
             "waiting": Piece((players,)),
             "may_keep": Piece((players,)),
+            **({"active": Piece((players,))} if variant.take_turns else {}),
         }
 
     def fill(self, out: Arrays, view: View, memory: Memory) -> None:
@@ -73,13 +74,18 @@ class PearlsLayout(Layout):
         out["draw_pile"][:] = view.draw_pile
         out["waiting"][rows_of(view.waiting, view)] = 1
         out["may_keep"][rows_of(view.may_keep, view)] = 1
+        if view.active is not None:
+            out["active"][rows_of([view.active], view)] = 1
 
     def remember(self, memory: Memory, events: Iterable[object]) -> Memory:
         return remember(memory, events)
 
     def is_free_to_wait(self, phase: str) -> bool:
-        """In a search in real time, a seat that could not wait might be forced to claim."""
-        return phase == "search"
+        """In a search in real time, a seat that could not wait might be forced to claim.
+
+        Under P16 a seat that waited would only hold up all the others.
+        """
+        return phase == "search" and not self.variant.take_turns
 
 
 def known_tiles(view: View, memory: Memory) -> Memory:
