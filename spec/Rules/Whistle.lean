@@ -6,6 +6,7 @@ import Rules.Whistle.Turn
 import Rules.Whistle.Apply
 import Rules.Whistle.View
 import Rules.Whistle.Secrets
+import Rules.Whistle.StandardBoard
 
 /-!
 # The rules of whistle, W1 to W15

@@ -12,11 +12,12 @@ namespace Whistle
 /-- W5: nobody but the active player sees the card that lies face down. So two states are
 alike for a viewer if they are equal, or if only that card differs and somebody else laid it. -/
 def Alike (viewer : Viewer) (s t : State) : Prop :=
-  t = s ∨ viewer ≠ some s.active ∧ ∃ card, t = { s with laid := card }
+  t = s ∨ (viewer ≠ some s.active ∧ t = { s with laid := t.laid })
+deriving Decidable
 
 /-- W6: a guess turns the laid card face up. No other action shows anything. -/
-def Action.ShowsCard : Action → Prop
-  | .guess .. => True
-  | .lay .. | .whistle .. | .endTurn .. => False
+def turnedFaceUp (s : State) : Action → Option Nat
+  | .guess .. => s.laid
+  | .lay .. | .whistle .. | .endTurn .. => none
 
 end Whistle

@@ -44,7 +44,7 @@ def whistle (s : State) : Step State Event :=
 
 /-- W8: the turn ends by itself when the hand is empty or `maxCardsPerTurn` cards are face up. -/
 def TurnIsSpent (g : Setup) (s : State) : Prop :=
-  hand g s = [] ∨ g.variant.maxCardsPerTurn = some s.revealed.length
+  hand g s = [] ∨ ∃ limit ∈ g.variant.maxCardsPerTurn, limit ≤ s.revealed.length
 deriving Decidable
 
 /-- W7, W8, W12: after a wrong guess the active player moves by the guessed number, and may
@@ -65,7 +65,7 @@ def showCard (g : Setup) (card : Nat) (s : State) : State :=
   { s with laid := none, revealed := g.variant.cards.filter (· ∈ card :: s.revealed) }
 
 /-- W6: the guesser names a number, and the card is shown. There always is one: see the theorem
-`cards_are_in_order`. -/
+`one_card_lies_face_down`. -/
 def guess (g : Setup) (number : Nat) (s : State) : Step State Event :=
   let card := s.laid.getD 0
   Step.andThen
