@@ -59,6 +59,12 @@ def Valid (v : Variant) : Prop :=
   v.ValidBoard ∧ v.ValidPiglets ∧ v.ValidCards ∧ v.ValidApples ∧ v.ValidHeadStart
 deriving Decidable
 
+/-- Whether a variant is accepted as it is given. The length of `headStart` is judged before
+the zeros at its end are dropped. -/
+def Accepted (given : Variant) : Prop :=
+  given.ValidHeadStart ∧ given.tidy.Valid
+deriving Decidable
+
 /-- The built-in variant `whistle`. -/
 def standard : Variant where
   track := 24
