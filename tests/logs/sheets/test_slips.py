@@ -7,7 +7,7 @@ import pytest
 from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE, edited, slip
 from tests.playing import variant
 
-ASSUMED = "are assumed, and your box may differ. To correct them, run 'piggyrules variants"
+ASSUMED = "are assumed, and your box may differ. To correct them,"
 
 # What is replaced, by what, and the line and the beginning of the cause.
 ANY_SHEET = [
@@ -25,8 +25,14 @@ ANY_SHEET = [
     ("players: [Ann, Ben]\n", "", None, "the key players is missing"),
     ("players", "player", 2, "unknown key 'player'; did you mean players?"),
     ("players: ", "players:", 2, "a colon needs a space after it"),
-    ("[Ann, Ben]", "2", 2, "players: expected the names, clockwise"),
-    ("[Ann, Ben]", "[Ann]", 2, "players: 'whistle' is for 2 to 4 players, not 1"),
+    ("[Ann, Ben]", "2", 2, "players: expected two or more names, clockwise"),
+    ("[Ann, Ben]", "[Ann and Ben]", 2, "players: expected two or more names, clockwise and with "
+     "commas between them, as in [Ann, Ben], but found 'Ann and Ben'"),
+    ("[Ann, Ben]", f"[Ann, {'n' * 201}]", 2, "players: a name can have 200 characters at most"),
+    ("[Ann, Ben]", "Ann," * 20_001, None, "the score sheet has more than 20,000 values"),
+    ("  - Ann: 1/6\n", "\xa0\xa0- Ann: 1/6", 9, "this line has a non-breaking space"),
+    ("whistle", "whistle.", 1, "variant: no built-in variant is called 'whistle.'; did you mean"),
+    ("[Ann, Ben]", "[A, B, C, D, E]", 2, "players: 'whistle' is for 2 to 4 players, not 5"),
     ("[Ann, Ben]", "[Ann, '']", 2, "players: expected a name, but found nothing"),
     ("[Ann, Ben]", "[Ann, Dr: Ben]", 2, "players: a name that has a colon in it must be in quotes"),
     ("[Ann, Ben]", '[Ann, "\\ud800"]', 2, "players: a name must be valid Unicode"),
@@ -67,7 +73,7 @@ TURNS = [
     ("4/6 6/4", "4/6 4/5", 7, "turn 4: Ann lays the 4 twice in this turn"),
     ("Ann: 2/2", "Ann: 2/2 3/1", 5, "turn 2: 3/1 cannot follow 2/2, because a right guess ends"),
     ("Ann: 2/2", "Ann: 7/2", 5, "turn 2: in 7/2, no card shows 7; the cards are 1, 2, 3, 4, 5 "
-     f"and 6. The built-in board and cards {ASSUMED} whistle > box.yaml'"),
+     f"and 6. The built-in board and cards {ASSUMED} run 'piggyrules variants whistle > box.yaml'"),
     ("Ann: 2/2", "Ann: 2/0", 5, "turn 2: in 2/0, no card shows 0"),
     ("6/4 2/2", "1/2 2/1 3/1 4/1 5/1 6/1 1/1", 4,
      "turn 1: 1/1 cannot follow 6/1, because the turn ends when every card has been laid"),
@@ -88,7 +94,8 @@ ROUNDS = [
     ("red+red+blue+red+blue", "purple+blue+green", 3, "display: the card blue+green+purple has "
      "now come up twice, but the box has it only once. The built-in"),
     ("red+red+blue+red+blue", "red+red", 3, "display: the box has no card red+red. The built-in "
-     f"tiles and cards {ASSUMED} pearls"),
+     f"tiles and cards {ASSUMED} put the right ones into your variant; "
+     "'piggyrules variants pearls-jokers' shows"),
     ("rounds", "options: {first_tiles: [[[red]]]}\nrounds", 4, "options: a sheet's display and"),
     ("keep: {Ann: yellow}", "kept: {Ann: yellow}", 8, "round 1: unknown key 'kept'; did you mean"),
     ("{Ann: [yellow], ", "{An: [yellow], ", 5, "round 1: nobody is called 'An'; did you mean Ann?"),
@@ -195,7 +202,7 @@ def test_p16_the_turn_cannot_pass_when_the_heap_is_empty():
 
 
 def test_a_name_cannot_steer_the_terminal():
-    text = WHISTLE.replace("Ann", '"\\e[2J' + "n" * 500 + '"') + "winner: Ben"
+    text = WHISTLE.replace("Ann", '"\\e[2J' + "n" * 190 + '"') + "winner: Ben"
     _, cause = slip(text)
     assert cause.isprintable()
-    assert len(cause) < 300
+    assert len(cause) < 250

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from piggyrules.core.errors import LogError, printable, show
+from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, refuse_unknown
 from piggyrules.formats.yaml_text import Document
 
@@ -18,9 +19,14 @@ T = TypeVar("T")
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 _LONGEST_QUOTE = 60
 
+# Normalizing a run of accents takes quadratic time, so nothing longer is a name or a color.
+LONGEST_WORD = 200
+
 
 def loosely(word: str) -> str:
     """Equal for all ways to type one word: any case, Unicode form, spacing and apostrophe."""
+    if len(word) > 5 * LONGEST_WORD:  # No form of a word is that much longer than another.
+        return word
     word = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
     visible = "".join(c for c in word if unicodedata.category(c) != "Cf")
     return " ".join(visible.translate(_APOSTROPHES).split())
@@ -97,6 +103,9 @@ class Part:
         return {fold(key): self.at(key) for key in self.data}
 
     def allow_only(self, keys: Collection[str]) -> None:
+        for key in self.data:
+            if fold(key) not in keys and (stray := stray_character(key)):
+                raise self.at(key).slip(f"this line has {stray}")
         with self._locating():
             refuse_unknown(mapping(self.data), keys)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.values import is_unicode
-from piggyrules.logs.sheets.parts import Part, brief, loosely
+from piggyrules.logs.sheets.parts import LONGEST_WORD, Part, brief, loosely
 
 _COLON = re.compile("[:\uff1a]")
 
@@ -24,10 +24,10 @@ class Players:
     """The players' names, clockwise."""
 
     def __init__(self, part: Part) -> None:
-        what = "the names, clockwise, as in [Ann, Ben]"
-        if isinstance(part.data, str) and part.data.strip().isdecimal():
-            raise part.expected(what)
+        what = "two or more names, clockwise and with commas between them, as in [Ann, Ben]"
         written = part.words(what)
+        if len(written) < 2:
+            raise (written[0] if written else part).expected(what)
         self.names = tuple(map(_name, written))
         self._seats: dict[str, int] = {}
         for seat, name in enumerate(self.names):
@@ -55,9 +55,8 @@ class Players:
         word = loosely(part.data)
         if word in self._seats:
             return self._seats[word]
-        heads = {name[:100]: seat for name, seat in self._seats.items()}
-        if nearest := get_close_matches(word[:100], heads, n=1):
-            hint = f"did you mean {self[heads[nearest[0]]]}?"
+        if nearest := get_close_matches(word[:LONGEST_WORD], self._seats, n=1):
+            hint = f"did you mean {self[self._seats[nearest[0]]]}?"
         else:
             hint = f"the players are {self.group(range(len(self)))}"
         raise part.slip(f"nobody is called {show(part.data)}; {hint}")
@@ -83,7 +82,7 @@ class Players:
     def _run_together(self, part: Part) -> Entry | None:
         """Without a space after the colon, YAML takes the name and what follows for one word."""
         text = part.data
-        colons = list(_COLON.finditer(text[:1000]))
+        colons = list(_COLON.finditer(text[: LONGEST_WORD + 1]))
         if not colons:
             return None
         colon = next((c for c in reversed(colons) if self.knows(text[: c.start()])), colons[0])
@@ -96,6 +95,8 @@ def _name(part: Part) -> str:
         raise part.slip("a name that has a colon in it must be in quotes")
     if not isinstance(part.data, str) or not loosely(part.data):
         raise part.expected("a name")
+    if len(part.data) > LONGEST_WORD:
+        raise part.slip(f"a name can have {LONGEST_WORD} characters at most")
     if not is_unicode(part.data):
         raise part.slip("a name must be valid Unicode, but this one has half a surrogate pair")
     return unicodedata.normalize("NFC", part.data.strip())

@@ -1,6 +1,7 @@
 """A score sheet to a log: the keys that every game's sheet has."""
 
 import os
+import re
 from typing import IO, Any
 
 from piggyrules import engine
@@ -20,6 +21,7 @@ from piggyrules.registry import GAMES, own_module
 
 SHEET_VERSION = 1
 _KEYS = ("variant", "players", "options", "meta", "winner", "version")
+_FILE_NAME = re.compile(r"[/\\]|\.\w")
 
 
 def read_sheet(
@@ -107,7 +109,7 @@ def _refuse_other_files(parts: dict[str, Part]) -> None:
 def _variant(part: Part) -> GameVariant:
     if part.is_blank or isinstance(part.data, list):
         raise part.expected("a built-in variant's name, or a variant's keys")
-    if isinstance(part.data, str) and not set(part.data).isdisjoint("./\\"):
+    if isinstance(part.data, str) and _FILE_NAME.search(part.data):
         raise part.slip(
             f"{show(part.data)} looks like a file, which a sheet cannot name; "
             "copy its keys into the sheet, or give it with --variant"

@@ -8,8 +8,8 @@ from attrs import frozen
 from piggyrules import engine
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import GameVariant, Setup
-from piggyrules.formats.builtins import builtin_variants
-from piggyrules.formats.structure import fields
+from piggyrules.formats.builtins import builtin_variant, builtin_variants
+from piggyrules.formats.structure import field_types, fields
 from piggyrules.logs.log import Log
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.players import Players
@@ -51,13 +51,20 @@ class Sheet:
 
     def assumed(self, components: str) -> str:
         """What to do if the sheet is right, and it is our guess at the box that is wrong."""
-        variant = self.variant
-        nearest = variant.name if variant.name in builtin_variants() else variant.game
-        return (
-            f"The built-in {components} are assumed, and your box may differ. To correct them, "
-            f"run 'piggyrules variants {nearest} > box.yaml', edit that file, "
-            "and add '--variant box.yaml'."
-        )
+        nearest = max(map(builtin_variant, builtin_variants()), key=self._likeness)
+        command = f"piggyrules variants {nearest.name}"
+        if nearest == self.variant:
+            how = f"run '{command} > box.yaml', edit that file, and add '--variant box.yaml'"
+        else:  # That command might overwrite the file from which this variant comes.
+            how = f"put the right ones into your variant; '{command}' shows how they are written"
+        assumed = f"The built-in {components} are assumed, and your box may differ."
+        return f"{assumed} To correct them, {how}."
+
+    def _likeness(self, other: GameVariant) -> int:
+        if other.game != self.variant.game:
+            return -1
+        keys = field_types(type(other))
+        return sum(getattr(other, key) == getattr(self.variant, key) for key in keys)
 
 
 class Table:

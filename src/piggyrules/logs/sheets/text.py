@@ -51,6 +51,8 @@ def is_sheet(text: str) -> bool:
 def parse(file: Readable) -> Part:
     """The whole sheet in an open file."""
     text = read_whole(file, _WHAT, LogError)
+    if text.count(",") > _MOST_VALUES:  # To YAML, a list without brackets is just one value.
+        raise LogError(f"the {_WHAT} has more than {_MOST_VALUES:,} values, which is the limit")
     try:
         document = _document(text)
     except FormatError as error:

@@ -61,7 +61,7 @@ def _turn(sheet: Sheet, part: Part) -> _Turn:
 def _pairs(part: Part) -> list[_Pair]:
     if not isinstance(part.data, str):
         raise part.expected(_PAIRS)
-    pieces = _SLASH.split(unicodedata.normalize("NFKC", part.data))
+    pieces = _SLASH.split("".join(unicodedata.normalize("NFKC", c) for c in part.data))
     pairs = []
     for word in re.findall(r"[^\s,;]+", "/".join(piece.strip() for piece in pieces)):
         if not (match := _PAIR.fullmatch(word)):

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 from piggyrules.core.errors import LogError, listing, show
 from piggyrules.formats.structure import suggestion
 from piggyrules.logs.sheets.parts import Part, brief, loosely
+from piggyrules.logs.sheets.table import Sheet
 from piggyrules.pearls.pieces import Card, Tile, in_order
 from piggyrules.pearls.variant import Variant
 
@@ -26,15 +28,17 @@ def times(count: int) -> str:
 class Box:
     """The tiles and cards of a variant, and how often it has each."""
 
-    def __init__(self, variant: Variant, advice: str) -> None:
+    def __init__(self, sheet: Sheet) -> None:
+        self.variant = variant = cast(Variant, sheet.variant)
         self.tiles, self.cards = Counter(variant.all_tiles), Counter(variant.all_cards)
-        self._colors = variant.colors + (() if variant.joker is None else (variant.joker,))
+        self._colors = variant._palette()
         self._loose = [loosely(color) for color in self._colors]
-        self._advice = advice
+        self._sheet = sheet
 
     def lacks(self, part: Part, cause: str) -> LogError:
         """A slip that may be ours, and not the writer's."""
-        return part.slip(f"{cause}{'' if cause.endswith('?') else '.'} {self._advice}")
+        sentence = cause if cause.endswith(("?", ".")) else f"{cause}."
+        return part.slip(f"{sentence} {self._sheet.assumed('tiles and cards')}")
 
     def is_nothing(self, part: Part | None) -> bool:
         """Whether no tile or card is written here. A color may be called ``none``."""

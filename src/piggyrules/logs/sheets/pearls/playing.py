@@ -1,7 +1,6 @@
 """Deal the cards and tiles that a sheet shows (P17), and play its rounds by the rules."""
 
 from collections import Counter
-from typing import cast
 
 from piggyrules.core.errors import LogError, listing, show
 from piggyrules.formats.structure import reader
@@ -12,18 +11,18 @@ from piggyrules.logs.sheets.pearls.rounds import Round, WrittenCard, WrittenClai
 from piggyrules.logs.sheets.table import Sheet, Table
 from piggyrules.pearls.actions import Claim, Dig, PutBack, Ready, Stow
 from piggyrules.pearls.pieces import Card, Tile, compare, is_right
-from piggyrules.pearls.variant import Variant
 
 MAX_ROUNDS = 1000  # A log's header can give the tiles of no more.
 
 
 def play(sheet: Sheet) -> Table:
-    variant = cast(Variant, sheet.variant)
-    box = Box(variant, sheet.assumed("tiles and cards"))
-    for option in sheet.options():
-        cause = f"a sheet's display and rounds give the deal, so leave out {option}"
+    box = Box(sheet)
+    if options := sheet.options():
+        cause = (
+            f"a sheet's display and rounds give the deal, so leave out {listing(options, 'and')}"
+        )
         raise sheet.parts["options"].slip(cause)
-    display = _display(sheet, variant, box)
+    display = _display(sheet.parts["display"], box)
     entries = sheet.parts["rounds"].entries("a list, with '- ' in front of each round")
     if len(entries) > MAX_ROUNDS:
         raise entries[MAX_ROUNDS].slip(f"there are more than {MAX_ROUNDS:,}, which is the limit")
@@ -31,7 +30,7 @@ def play(sheet: Sheet) -> Table:
         read_round(part.called(f"round {number}"), sheet.players, box)
         for number, part in enumerate(entries, 1)
     ]
-    in_play = variant.cards_in_play[len(sheet.players)]
+    in_play = box.variant.cards_in_play[len(sheet.players)]
     deal = {
         "first_cards": _first_cards(display, rounds, box)[:in_play],
         # P17 passes over a kept tile that the heap does not have again.
@@ -43,12 +42,11 @@ def play(sheet: Sheet) -> Table:
     return game.table
 
 
-def _display(sheet: Sheet, variant: Variant, box: Box) -> list[Card]:
-    part = sheet.parts["display"]
+def _display(part: Part, box: Box) -> list[Card]:
     written = box.listed(part, "a list of the first cards on show, as in [blue+red, red+red]")
-    if len(written) != variant.display:
+    if len(written) != box.variant.display:
         raise part.slip(
-            f"the number of cards on show is {variant.display} in this variant, "
+            f"the number of cards on show is {box.variant.display} in this variant, "
             f"but the sheet lists {len(written)}; put + between a card's colors, "
             "and a comma between two cards"
         )
@@ -84,7 +82,7 @@ class _Game:
 
     def __init__(self, sheet: Sheet, box: Box, table: Table, display: list[Card]) -> None:
         self.table = table
-        self._players, self._box, self._variant = sheet.players, box, cast(Variant, sheet.variant)
+        self._players, self._box, self._variant = sheet.players, box, box.variant
         self._shown = Counter(display)
 
     def play(self, round: Round) -> None:
