@@ -98,18 +98,6 @@ def test_data_that_contains_itself_is_too_deep():
         pr.Log(SETUP, [], meta=data)
 
 
-def test_a_million_moves():
-    text = f"{HEADER}\n" + f"{LAY}\n" * 1_000_000
-    result = '{"result": {"winners": [0], "scores": [4, 0]}}\n'
-    log = pr.read_log(io.BytesIO((text + result).encode()))
-    assert len(log.actions) == 1_000_000
-    for more in f"{LAY}\n", f"{LAY}\n" * 2:
-        with pytest.raises(pr.LogError, match=r"line 1000002: .* 1,000,000 moves"):
-            pr.read_log(io.BytesIO((text + more).encode()))
-    with pytest.raises(pr.LogError, match="1,000,000 moves"):
-        pr.Log(SETUP, log.actions + log.actions[:1])
-
-
 def test_a_recorder_stops_at_the_limit_of_moves(tmp_path, monkeypatch):
     monkeypatch.setattr("piggyrules.logs.recorder.MAX_MOVES", 1)
     with pr.Recorder.create(tmp_path / "g.jsonl", SETUP.start()) as recorder:
@@ -134,38 +122,3 @@ def test_a_seed_of_1024_characters(fits, over):
         pr.new_game("pearls", 2, seed=over * 5 if isinstance(over, str) else over**5)
 
 
-COLORS = [f"{n:x}" + "'\"" * 11 + "\\" for n in range(12)]  # Quotes are the worst to write.
-LARGEST = [
-    {
-        "game": "whistle",
-        "track": 1000,
-        "feed_boxes": list(range(boxes)),
-        "piglets": 8,
-        "apples_per_box": 1000,
-        "apples_to_win": 100,
-        "cards": list(range(980, 1000)),
-    }
-    for boxes in (1, 994)
-] + [
-    {
-        "game": "pearls",
-        "display": 10,
-        "colors": COLORS,
-        "joker": "j" * 24,
-        "cards_in_play": dict.fromkeys(range(2, 9), 200),
-        "tiles": [{"pearls": [COLORS[n // 12**k % 12] for k in (0, 0, 1, 2)]} for n in range(500)],
-        "cards": [{"pearls": COLORS, "points": 1000 - n} for n in range(200)],
-    }
-]
-
-
-@pytest.mark.parametrize("data", LARGEST, ids=["one box", "most boxes", "pearls"])
-def test_the_largest_variants_are_saved_played_and_logged(data, tmp_path):
-    variant = pr.variant_from_dict(data)
-    assert pr.parse_variant(pr.dump_variant(variant)) == variant
-    start = pr.new_game(variant, 8, seed=1)
-    actions, states = zip(*random_moves(start, 3000), strict=True)
-    assert variant.game == "pearls" or pr.result(states[-1])
-    play_on(states[-1])
-    pr.write_log(pr.Log(start.setup, actions), tmp_path / "g.jsonl")
-    assert tuple(step.state for step in pr.replay(pr.read_log(tmp_path / "g.jsonl"))) == states

@@ -1,7 +1,12 @@
 """A log and a variant of each game, saved in each way, give the clean result."""
 
 import codecs
+import gzip
 import io
+import bz2
+import lzma
+import tarfile
+import zipfile
 import json
 import re
 
@@ -46,6 +51,10 @@ TYPINGS = {
         "truth values": ("true", "ON"),
         "comments": (r"\n", "  # mine\n"),
         "indented": (r"(?m)^(?=.)", "  "),
+        "tabs between words": (r"(?<=[:,-]) ", "\t"),
+        "tabs before colons and in brackets": (r"(?=[]:}])|(?<=[{[])", "\t"),
+        "tabs before comments": (r"\n", "\t# mine\n\t # more\n"),
+        "tabs that indent inside brackets": (r", (?=.*[]}])", ",\n\t"),
         "document marks": (r"(?s)\A.*\Z", r"%YAML 1.1\n---\n\g<0>...\n"),
         "no last line end": (r"\n\Z", ""),
     },
@@ -89,6 +98,80 @@ def test_case_spacing_and_spellings(kind, way, log, tmp_path):
     assert read(path) == value
 
 
+def test_a_tab_inside_text_is_kept():
+    for written in "a\tb", "'a\tb'", '"a\tb"', '"a\\\tb"', "|-\n  a\tb":
+        assert pr.parse_variant(f"game:\twhistle\nname:\t{written}").name == "a\tb"
+
+
+@pytest.mark.parametrize("rest", ["cards:\n\t- 1", "cards:\n  \t- 1", "\ttrack: 20"])
+def test_a_tab_that_indents_is_named(rest):
+    with pytest.raises(pr.VariantError, match="indented with a tab") as caught:
+        pr.parse_variant(f"game: whistle\n{rest}")
+    assert caught.value.line == 2 + rest.count("\n")
+
+
+@pytest.mark.parametrize("games", [1, 3])
+def test_a_data_frame_gives_every_line_every_key(games, log):
+    rows = [json.loads(line) for line in pr.dump_log(log).splitlines()] * games
+    rows[1] = rows[1] | {"time": "15:04"}
+    nulls = dict.fromkeys(key for row in rows for key in row)
+    rows = [{k: float(v) if type(v) is int else v for k, v in (nulls | r).items()} for r in rows]
+    text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    assert list(pr.read_logs(io.StringIO(text))) == [log] * games
+
+
+@pytest.mark.parametrize("kind", TYPINGS)
+@pytest.mark.parametrize(("mark", "encoding"), ENCODINGS[1:3])
+def test_gzip_under_any_name_and_in_several_members(kind, log, mark, encoding, tmp_path):
+    text, value, read = clean(kind, log, path := tmp_path / "file")
+    data = mark + text.encode(encoding)
+    for parts in [data], [data[:1], b"", data[1:101], data[101:]]:
+        path.write_bytes(b"".join(map(gzip.compress, parts)))
+        assert read(path) == value
+
+
+def zipped(data):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("file", data)
+    return file.getvalue()
+
+
+def tarred(data):
+    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w:gz") as archive:
+        (entry := tarfile.TarInfo("file")).size = len(data)
+        archive.addfile(entry, io.BytesIO(data))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", TYPINGS)
+@pytest.mark.parametrize(
+    ("pack", "says"),
+    [
+        (zipped, "packed with zip"),
+        (tarred, "packed with tar"),
+        (bz2.compress, "packed with bzip2"),
+        (lzma.compress, "packed with xz"),
+        (lambda data: gzip.compress(gzip.compress(data)), "gzip twice"),
+        (lambda data: gzip.compress(data)[:-4], "packed file is cut off"),
+        (lambda data: gzip.compress(data)[:-8] + bytes(8), "damaged"),
+        (lambda data: gzip.compress(data)[:10] + b"\xff" * 50, "damaged"),
+        (lambda data: gzip.compress(data) + b"more", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_unpacked_is_refused_for_its_true_reason(kind, pack, says, log, tmp_path):
+    text, _, read = clean(kind, log, path := tmp_path / "file")
+    path.write_bytes(pack(text.encode()))
+    with pytest.raises(pr.FormatError, match=says):
+        read(path)
+
+
+def test_a_packed_file_that_was_opened_as_text(log, tmp_path):
+    pr.write_log(log, path := tmp_path / "game.gz")
+    with open(path, encoding="utf-8") as file, pytest.raises(pr.LogError, match=r'gzip.*"rb"'):
+        pr.read_log(file)
+
+
 def test_a_variant_saved_as_json_is_yaml_too(log):
     for indent in None, 2, "\t":
         text = json.dumps(pr.to_dict(log.setup.variant) | {"name": NAMES[1]}, indent=indent)
@@ -109,7 +192,7 @@ class Trickle(io.RawIOBase):
 def test_a_slow_pipe_gives_the_same_log_and_line_numbers(log, mark, encoding, tmp_path):
     text, _, _ = clean("jsonl", log, tmp_path / "file")
     data = mark + text.replace("\n", "\r\n").encode(encoding)
-    assert pr.read_log(Trickle(data)) == log
+    assert pr.read_log(Trickle(data)) == log == pr.read_log(Trickle(gzip.compress(data)))
     with pytest.raises(pr.LogError) as caught:
         pr.read_log(Trickle(data + "oops\r\n".encode(encoding)))
     assert caught.value.line == len(log.actions) + 3

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import warnings
+from contextlib import suppress
 
 import pytest
 
@@ -104,6 +105,61 @@ def test_writers_that_race_for_the_lock_never_share_it(tmp_path):
 
     assert [os.waitpid(child, 0)[1] for child in [fork(add_30_moves) for _ in range(4)]] == [0] * 4
     assert pr.read_log(path).actions == moves
+
+
+def test_a_forked_child_can_neither_write_nor_give_up_its_parent_s_lock(tmp_path):
+    path, (move, _) = tmp_path / "game.jsonl", next(random_moves(START, 1))
+
+    def meddle():
+        with game:
+            for write in lambda: game.apply(move), lambda: game.rewind(0):
+                with pytest.raises(pr.PiggyError, match="fork"):
+                    write()
+            assert game.state == START
+        with pytest.raises(BlockingIOError):
+            pr.Recorder.resume(path)
+
+    with pr.Recorder.create(path, START) as game:
+        assert os.waitpid(fork(meddle), 0)[1] == 0
+        with pytest.raises(BlockingIOError):
+            pr.Recorder.resume(path)
+        game.apply(move)
+    assert pr.read_log(path).actions == (move,)
+
+
+def test_a_child_that_outlives_the_recording_process_keeps_no_lock(tmp_path):
+    path = tmp_path / "game.jsonl"
+    (started, tell_started), (done, tell_done) = os.pipe(), os.pipe()
+
+    def linger():
+        os.close(tell_done)
+        os.write(tell_started, b".")
+        os.read(done, 1)
+
+    def record_and_die():
+        game = pr.Recorder.create(path, START)
+        fork(linger)
+        os._exit(game.moves)
+
+    with open(started, "rb", 0) as pipe, open(done), open(tell_done, "w"):
+        with open(tell_started, "w"):
+            assert os.waitpid(fork(record_and_die), 0)[1] == 0
+        assert pipe.read(1) == b"."
+        with pr.Recorder.resume(path) as game:
+            assert game.state == START
+
+
+def test_of_those_who_race_to_create_a_log_only_one_does(tmp_path):
+    def create_all():
+        for number in range(40):
+            with suppress(FileExistsError, BlockingIOError):
+                meta = {"by": os.getpid()}
+                pr.Recorder.create(tmp_path / f"{number}.jsonl", START, meta=meta).close()
+                (tmp_path / f"{number}.won").touch(exist_ok=True)
+                assert pr.read_log(tmp_path / f"{number}.jsonl").meta == meta
+
+    assert [os.waitpid(child, 0)[1] for child in [fork(create_all) for _ in range(4)]] == [0] * 4
+    assert len(list(tmp_path.glob("*.won"))) == 40
 
 
 def test_a_link_is_the_same_log_and_a_private_log_stays_private(tmp_path):

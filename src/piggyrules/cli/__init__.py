@@ -16,7 +16,7 @@ from piggyrules.core.errors import printable
 
 __all__ = ["main"]
 
-_COMMANDS = ("replay", "check", "variants", "play", "simulate", "solve")
+_COMMANDS = ("replay", "check", "convert", "variants", "play", "simulate", "solve")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,23 +1,15 @@
-"""Check logs and variants, and print a line for each."""
+"""Check logs, score sheets and variants, and print a line for each file."""
 
 import argparse
-import io
-import re
-from contextlib import suppress
-from pathlib import Path
+import warnings
 
 from piggyrules import engine
 from piggyrules.cli.console import complain, describe, say
-from piggyrules.core.errors import PiggyError, listing, printable, show
-from piggyrules.formats.decoding import Undecodable, read_text
+from piggyrules.cli.game_files import GameFile, add_variant, given_variant, open_file
+from piggyrules.core.errors import LogError, PiggyError, listing, printable, show
+from piggyrules.core.game import GameVariant
 from piggyrules.formats.variant_files import read_variant
-from piggyrules.logs import read_log
-from piggyrules.logs.replaying import last_state
 from piggyrules.render.words import counted
-
-_IS_LOG = {".jsonl": True, ".ndjson": True, ".yaml": False, ".yml": False}
-# No variant has these keys, and every line of a log has one.
-_LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:""", re.IGNORECASE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,47 +17,63 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a log (.jsonl) or a variant (.yaml); any other file is told by its content",
+        help="one or more logs (.jsonl), a score sheet or a variant (.yaml), or - for standard "
+        "input; a file with another ending is recognized by its content",
     )
+    add_variant(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
+    variant, status = given_variant(args), 0
     for name in args.files:
         try:
-            with open(name, "rb", buffering=1 << 16) as file:
-                assert isinstance(file, io.BufferedReader)
-                verdict = _check_log(file) if _is_log(name, file) else _check_variant(name, file)
+            with open_file(name) as file:
+                is_variant = file.kind == "variant"
+                verdict = _check_variant(file) if is_variant else _check_games(file, variant)
         except (PiggyError, OSError) as error:
             complain(describe(error))
+            verdict = None
+        if verdict is None:
             status = 1
         else:
-            say(printable(f"{name}: ok: {verdict}"))
+            say(printable(f"{file.source}: ok: {verdict}"))
     return status
 
 
-def _is_log(name: str, file: io.BufferedReader) -> bool:
-    if (known := _IS_LOG.get(Path(name).suffix.lower())) is not None:
-        return known
-    start = ""
-    with suppress(Undecodable):  # Either reader will report that.
-        for piece in read_text(io.BytesIO(file.peek())):
-            start += piece
-    return bool(_LOG_KEY.search(start))
-
-
-def _check_log(file: io.BufferedReader) -> str:
-    log = read_log(file)
-    setup = log.setup
-    progress = "finished" if engine.result(last_state(log)) else "unfinished"
+def _check_games(file: GameFile, variant: GameVariant | None) -> str | None:
+    """What the file holds, or ``None`` if a game in it is bad. Each bad game gets a line."""
+    games = bad = moves = finished = 0
+    for found in file.games(variant, recover=False):
+        games += 1
+        if isinstance(found, LogError):
+            bad += 1
+            complain(describe(found))
+        else:
+            setup = found.log.setup
+            moves += len(found.log.actions)
+            finished += engine.result(found.last) is not None
+    if bad and file.is_archive:
+        verb = "is" if bad == 1 else "are"
+        complain(printable(f"{file.source}: {bad:,} of {games:,} games {verb} bad"))
+    if bad:
+        return None
+    if file.is_archive:
+        return f"{games:,} games, of which {finished:,} finished, with {counted(moves, 'move')}"
+    _warn_about(setup.variant, file)
     return (
-        f"a log of {show(setup.variant.name)}, {setup.players} players, "
-        f"{counted(len(log.actions), 'move')}, {progress}"
+        f"a {'score sheet' if file.kind == 'sheet' else 'log'} of {show(setup.variant.name)}, "
+        f"{setup.players} players, {counted(moves, 'move')}, "
+        f"{'finished' if finished else 'unfinished'}"
     )
 
 
-def _check_variant(name: str, file: io.BufferedReader) -> str:
-    variant, inherited = read_variant(file, name)
+def _check_variant(file: GameFile) -> str:
+    variant, inherited = read_variant(file.file, file.source)
+    _warn_about(variant, file)
     verdict = f"{show(variant.name)}, a variant of {variant.game}"
-    keys = [f"{key} (standard value)" for key in inherited]
-    return f"{verdict}; inherits {listing(keys, 'and')}" if keys else verdict
+    return f"{verdict}; inherits {listing(inherited, 'and')}" if inherited else verdict
+
+
+def _warn_about(variant: GameVariant, file: GameFile) -> None:
+    for sentence in variant._warnings():
+        warnings.warn(f"{file.source}: {sentence}", stacklevel=1)

@@ -1,57 +1,55 @@
-"""Tell a logged game move by move, and show the table at its end."""
+"""Tell the game in a log or a score sheet move by move, and show the table at its end."""
 
 import argparse
 import errno
-import sys
 import warnings
 from pathlib import Path
 from typing import Literal
 
 from piggyrules.cli.console import UsageError, count, say, say_json
+from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import seat_of
 from piggyrules.formats import to_dict
-from piggyrules.logs import Log, read_log
+from piggyrules.logs import Log
 from piggyrules.logs.files import plain_file, write_atomically
-from piggyrules.render import to_html, to_text
-from piggyrules.render.games import renderer
+from piggyrules.render import to_html
 from piggyrules.render.moves import Following
 from piggyrules.render.page import SIGNATURE
-from piggyrules.render.views import wrapped
-from piggyrules.render.words import Words, counted
+from piggyrules.render.story import story
+from piggyrules.render.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a move log, or - for standard input")
+    add_one_game(parser)
     viewer = parser.add_mutually_exclusive_group()
     viewer.add_argument(
         "--as", dest="seat", type=count, metavar="SEAT", help="show only what this seat may know"
     )
     viewer.add_argument("--spectator", action="store_true", help="show only what everybody knows")
     parser.add_argument("--upto", type=count, metavar="N", help="stop after move N")
-    parser.add_argument("--recover", action="store_true", help="drop a last line that is cut off")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print a line of JSON for each event")
     form.add_argument(
         "--html",
         metavar="OUT",
-        help="write a web page (- for standard output); it replaces only an earlier such page",
+        help="write a web page, or with - print it; only an earlier replay page is overwritten",
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file == "-" and sys.stdin is None:
-        raise OSError(errno.EBADF, "standard input is closed")
-    log = read_log(sys.stdin.buffer if args.file == "-" else args.file, recover=args.recover)
+    log = one_game(args)
     viewer = _viewer(args, log)
     if args.upto is not None and args.upto > len(log.actions):
         warnings.warn(f"the log has only {counted(len(log.actions), 'move')}", stacklevel=1)
     if args.html is not None:
         _write_page(to_html(log, viewer=viewer, upto=args.upto), args.html)
     elif args.json:
+        warn_of_made_up_moves(log)  # The story and the page say so themselves.
         _print_json(Following(log, viewer, args.upto))
     else:
-        _print_story(Following(log, viewer, args.upto), log)
+        for text in story(log, viewer, args.upto):
+            say(text)
     return 0
 
 
@@ -70,20 +68,6 @@ def _print_json(moves: Following) -> None:
             say_json({"move": number, **to_dict(event)})
     view = to_dict(moves.view())
     say_json({"moves": moves.count, "result": view["result"], "view": view})
-
-
-def _print_story(moves: Following, log: Log) -> None:
-    first = moves.view()
-    game, words = renderer(first), Words(first, log.names)
-    for paragraph in f"{words.heading()}.", game.goal(first), *game.opening(first, words):
-        say(wrapped(paragraph, indent=0))
-    width = len(str(moves.count))
-    for number, events in moves:
-        sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))
-        gap = "\n" if number == 1 else ""
-        say(f"{gap}{number:{width}}. {sentences}")
-    say(f"\nThe table after {counted(moves.count, 'move')}:")
-    say(to_text(moves.view(), names=log.names))
 
 
 def _write_page(page: str, out: str) -> None:

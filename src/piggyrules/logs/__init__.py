@@ -4,6 +4,7 @@ from piggyrules.logs.log import Log
 from piggyrules.logs.reading import log_from_dict, parse_log, read_log, read_logs
 from piggyrules.logs.recorder import Recorder
 from piggyrules.logs.replaying import Step, replay
+from piggyrules.logs.sheets import read_sheet
 from piggyrules.logs.writing import dump_log, write_log
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "parse_log",
     "read_log",
     "read_logs",
+    "read_sheet",
     "replay",
     "write_log",
 ]

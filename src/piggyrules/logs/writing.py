@@ -17,6 +17,9 @@ from piggyrules.logs.files import write_atomically
 from piggyrules.logs.log import Log
 
 
+_READABLE = ("utf-8", "utf-16", "utf-32")
+
+
 def write_log(log: Log, path: str | os.PathLike[str] | IO[Any]) -> None:
     """Write a log to a path, or to a file that is open for bytes or text.
 
@@ -40,8 +43,8 @@ def write_log(log: Log, path: str | os.PathLike[str] | IO[Any]) -> None:
         raise TypeError(f"expected a path or an open file, not {show(path)}")
     elif _takes_text(path):
         encoding = codecs.lookup(getattr(path, "encoding", None) or "utf-8").name
-        # We read no encoding but Unicode's, and ASCII is the same in the others.
-        path.write(dump_log(log) if encoding.startswith("utf") else dump_ascii(log))
+        # We could not read any other encoding back, but ASCII is the same in them.
+        path.write(dump_log(log) if encoding.startswith(_READABLE) else dump_ascii(log))
     else:
         rest = b"".join(_lines(log))
         while rest:  # An unbuffered file may take a part at a time.
