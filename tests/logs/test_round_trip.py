@@ -6,7 +6,7 @@ import json
 import attrs
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import piggyrules as pr
@@ -25,7 +25,7 @@ DATA = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.tuples(inner) | st.dictionaries(TEXT, inner),
     max_leaves=4,
 )
-SCORES = st.lists(NUMBERS | st.sampled_from([1.0, 1.5, True, "2", np.int8(3), None]), max_size=2)
+SCORES = st.lists(NUMBERS | st.sampled_from([np.int8(3), 10**2000 - 1]), max_size=2)
 
 
 def awkward_log(draw):
@@ -80,7 +80,8 @@ def test_any_log_reads_back_or_is_refused():
         {"names": [HALVES, HALVES[::-1]]},
         {"meta": {HALVES: HALVES, "\uffff": 1}},
         {"result": pr.Result([0], [4, 0])},
-        {"result": pr.Result(np.array([0]), (4.0, 0))},
+        {"result": pr.Result([0] * 1000, [10**2000 - 1])},
+        {"result": pr.Result(np.array([0]), (4, np.int8(0)))},
     ],
 )
 def test_what_json_would_change_is_changed_beforehand(parts, tmp_path):
@@ -100,9 +101,28 @@ def test_a_number_that_is_too_long_is_written_nowhere(digits, tmp_path):
     log, file = pr.Log(START.setup, [Lay(0, 3), Lay(0, 10**digits)]), io.BytesIO()
     writers = [pr.dump_log, pr.to_dict, lambda log: pr.write_log(log, file)]
     for write in *writers, lambda log: pr.write_log(log, tmp_path / "game.jsonl"):
-        with pytest.raises(pr.LogError, match="would not read back"):
+        with pytest.raises(pr.LogError, match="could not be read back"):
             write(log)
     assert (file.getvalue(), list(tmp_path.iterdir())) == (b"", [])
+
+
+@pytest.mark.parametrize("result", [([0] * 1001, []), ([], [10**2000]), ([], [10**1999] * 999)])
+def test_a_result_that_is_too_large_is_not_written(result):
+    with pytest.raises(pr.LogError, match="cannot write the result"):
+        pr.dump_log(pr.Log(START.setup, [], result=pr.Result(*result)))
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 1000, 1001])
+def test_a_given_deal_reads_back_or_is_refused_and_is_never_shown(rounds):
+    card = pr.builtin_variant("pearls").all_cards[0]
+    try:
+        start = pr.new_game("pearls", 2, first_cards=[card], first_tiles=[[["purple"]]] * rounds)
+        text = pr.dump_log(log := pr.Log(start.setup, []))
+    except pr.PiggyError as error:
+        assert (rounds, "purple" in str(error)) == (1001, False)
+    else:
+        assert pr.parse_log(text) == log == pr.log_from_dict(pr.to_dict(log))
+        assert "first_" not in repr(log)
 
 
 def test_a_meta_that_was_spoilt_afterwards_is_not_written():

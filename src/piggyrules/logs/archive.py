@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from piggyrules.core.errors import LogError
 from piggyrules.core.game import Result
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
 from piggyrules.formats.decoding import Readable
 from piggyrules.formats.structure import BadData, field_types, fold
 from piggyrules.logs.batches import Batch, CutOff, OverLimit, batches

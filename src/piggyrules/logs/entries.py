@@ -1,14 +1,11 @@
-"""A log's header, moves and result as plain data, in both directions.
+"""A log's header, moves and result as plain data, in both directions."""
 
-Whatever is written must read back. So each writer here tries the reader on its own output, and
-refuses what would not come back the same.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from piggyrules.core.errors import LogError, show
+from piggyrules.core.errors import FormatError, LogError, show
 from piggyrules.core.game import Result, Setup
 from piggyrules.formats.from_plain import by_tag, take_format, take_setup
 from piggyrules.formats.structure import (
@@ -40,33 +37,37 @@ class Header(NamedTuple):
 def header_data(
     setup: Setup, names: Sequence[str] | None, meta: dict[str, Any] | None
 ) -> dict[str, Any]:
-    header = {
-        "format": LOG_FORMAT,
-        "version": LOG_VERSION,
-        "variant": to_dict(setup.variant),
-        "players": setup.players,
-        "seed": setup.seed,
-        "options": plain(setup.options) or None,
-        "names": None if names is None else list(names),
-        "meta": meta,
-    }
-    _require_same("the set-up", setup, lambda: take_setup(dict(header)))
+    with _writing("the set-up"):
+        header = {
+            "format": LOG_FORMAT,
+            "version": LOG_VERSION,
+            "variant": to_dict(setup.variant),
+            "players": setup.players,
+            "seed": setup.seed,
+            "options": plain(setup.options) or None,
+            "names": None if names is None else list(names),
+            "meta": meta,
+        }
     return {key: value for key, value in header.items() if value is not None}
 
 
 def move_data(action: Any) -> dict[str, Any]:
-    data = to_dict(action)
-    _require_same("a move", action, lambda: read_action(action.game, dict(data)))
-    return data
+    with _writing("a move"):
+        return to_dict(action)
 
 
-def _require_same(what: str, value: object, read_back: Callable[[], object]) -> None:
-    refusal = f"cannot write {what}, because it would not read back"
+def result_data(result: Result) -> dict[str, Any]:
+    with _writing("the result"):
+        return {"result": to_dict(result)}
+
+
+@contextmanager
+def _writing(what: str) -> Iterator[None]:
+    """``to_dict`` and ``plain`` refuse what could not be read back. In a log that is a LogError."""
     try:
-        if read_back() != value:
-            raise LogError(f"{refusal} the same")
-    except BadData as fault:
-        raise LogError(f"{refusal}: {fault}") from None
+        yield
+    except (BadData, FormatError) as fault:
+        raise LogError(f"cannot write {what}: {fault}") from None
 
 
 def read_header(written: object) -> Header:

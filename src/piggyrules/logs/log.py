@@ -10,9 +10,8 @@ from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.core.values import name_type_errors, several, text
 from piggyrules.formats.json_text import joined
-from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, BadData, reader
-from piggyrules.formats.to_plain import to_dict
-from piggyrules.logs.entries import header_data, move_data
+from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
+from piggyrules.logs.entries import header_data, move_data, result_data
 from piggyrules.registry import GAMES
 
 MAX_MOVES = 1_000_000
@@ -31,20 +30,6 @@ def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
     if meta is not None and not isinstance(meta, Mapping):
         raise TypeError(f"expected a mapping, not {show(meta)}")
     copy: dict[str, Any] | None = _json_copy(meta, depth=2)  # The header is the first level.
-    return copy
-
-
-def _result(result: Result | None) -> Result | None:
-    """A result as it would be read back, with tuples of plain numbers."""
-    if result is None:
-        return None
-    if not isinstance(result, Result):
-        raise TypeError(f"expected a Result, not {show(result)}")
-    given = {"winners": several(result.winners), "scores": several(result.scores)}
-    try:
-        copy: Result = reader(Result)(given)
-    except BadData as fault:
-        raise LogError(f"result: {fault}") from None
     return copy
 
 
@@ -86,7 +71,7 @@ class Log:
     # Compared as JSON, in which 1, 1.0 and true differ.
     meta: dict[str, Any] | None = field(default=None, converter=_meta, eq=json.dumps, hash=False)
     """Any JSON object, for your own use. The log keeps a copy, in which the keys are sorted."""
-    result: Result | None = field(default=None, converter=_result)
+    result: Result | None = None
     """What the log's result line says, if it has one."""
     source: str | None = field(default=None, init=False, eq=False, repr=False)
     """The name of the file that the log was read from. Equality ignores it."""
@@ -96,6 +81,8 @@ class Log:
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.setup, Setup):
             raise TypeError(f"Log.setup: expected a state's setup, not {show(self.setup)}")
+        if not isinstance(self.result, Result | None):
+            raise TypeError(f"Log.result: expected a Result, not {show(self.result)}")
         check_names(self.names, self.setup.players)
         if len(self.actions) > MAX_MOVES:
             raise LogError(TOO_MANY_MOVES)
@@ -112,7 +99,7 @@ class Log:
         data = self._header()
         distinct = {action: move_data(action) for action in set(self.actions)}
         data["moves"] = [distinct[action].copy() for action in self.actions]
-        return data if self.result is None else data | {"result": to_dict(self.result)}
+        return data if self.result is None else data | result_data(self.result)
 
     def _located(self, source: str | None, lines: Sequence[int]) -> "Log":
         object.__setattr__(self, "source", source)

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from piggyrules.core.errors import IllegalAction, LogError, show
 from piggyrules.core.game import GameState, Result
-from piggyrules.core.values import Value, unfrozen
+from piggyrules.core.speed import unfrozen
+from piggyrules.core.values import Value
 from piggyrules.logs.log import Log
 from piggyrules.registry import GAMES
 

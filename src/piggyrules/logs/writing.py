@@ -8,14 +8,12 @@ from typing import IO, Any
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import Result
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
 from piggyrules.formats.json_text import json_line
-from piggyrules.formats.to_plain import to_dict
 from piggyrules.logs.batches import LINE_TOO_LONG, MAX_LINE_BYTES, MAX_UNPACKED, UNPACKS_TOO_LARGE
-from piggyrules.logs.entries import move_data
+from piggyrules.logs.entries import move_data, result_data
 from piggyrules.logs.files import write_atomically
 from piggyrules.logs.log import Log
-
 
 _READABLE = ("utf-8", "utf-16", "utf-32")
 
@@ -84,7 +82,7 @@ def move_line(action: Any) -> bytes:
 
 
 def result_line(result: Result | None) -> bytes:
-    return b"" if result is None else _line({"result": to_dict(result)})
+    return b"" if result is None else _line(result_data(result))
 
 
 def _lines(log: Log, *, ascii_only: bool = False) -> Iterator[bytes]:
