@@ -27,7 +27,7 @@ _TOO_MANY_LINES = (
     "which is the limit for a packed file"
 )
 
-_MARK = "\ufeff"  # Where files were joined, a byte-order mark can stand before any header.
+_MARK = "\ufeff"  # Where files were joined, a byte-order mark can begin any of them.
 _FORMAT_KEY = re.compile(r'format *"[ \t]*:[ \t]*"')
 _ENTRY_KEY = re.compile(r'(action|result) *"[ \t]*:[ \t]*[^ \tn]')
 
@@ -103,8 +103,7 @@ def _whole_lines(text: Text) -> Iterator[tuple[int, list[str]]]:
     try:
         for piece in text:
             # Not splitlines(): JSON text may hold U+2028 and other things that it splits at.
-            lines = piece.split("\n")
-            lines[0] = rest + lines[0]
+            lines = (rest + piece).replace(f"{_MARK}\n", "\n").split("\n")
             if _is_too_long(lines[0]):
                 raise OverLimit(LINE_TOO_LONG, line=number)
             rest = lines.pop()

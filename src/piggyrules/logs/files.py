@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
@@ -45,13 +45,13 @@ def plain_file(name: str) -> Path:
 def open_locked(name: str, mode: str = "r+") -> FileIO:
     """Open a file as its only writer. Whatever is written goes to its end."""
     file = FileIO(name, mode, opener=lambda path, flags: os.open(path, flags | os.O_APPEND))
-    try:
+    with ExitStack() as on_failure:
+        on_failure.enter_context(file)
         system.lock(file, name)
+        on_failure.callback(system.release, file)
         if not is_at(file, name):  # Another writer replaced it just before we got the lock.
             raise system.busy(name)
-    except BaseException:
-        system.release(file)
-        raise
+        on_failure.pop_all()
     return file
 
 

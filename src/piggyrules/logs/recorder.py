@@ -88,8 +88,8 @@ class Recorder(Generic[StateT, ActionT]):
             then left alone.
         :raises OSError: If the file is missing, or another writer has it open.
         """
-        with ExitStack() as unless_all_is_well:
-            file = unless_all_is_well.enter_context(closing(LogFile(path)))
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(LogFile(path)))
             log, cut_off = file.read()
             state = last_state(log)
             if cut_off:
@@ -97,7 +97,7 @@ class Recorder(Generic[StateT, ActionT]):
             file.tidy(log)
             if log.result is None and (result := engine.result(state)):
                 file.append(result_line(result), is_move=False)
-            unless_all_is_well.pop_all()
+            on_failure.pop_all()
         return cls._open(log, state, file)
 
     @classmethod
