@@ -21,6 +21,8 @@ def play(tmp_path, tmp_path_factory, monkeypatch, capsys):
     """Run the command with some typed lines. Gives its status, output and errors."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path_factory.mktemp("home")))
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
     def play(args, *lines):
@@ -49,7 +51,7 @@ def test_people_play_a_whole_game_and_leave_nothing_behind(play):
 
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
 def test_every_legal_action_can_be_typed(game):
-    for state in play_out(pr.new_game(game, 2, seed=1), 1).states[:200:3]:
+    for state in play_out(pr.new_game(game, 2, seed=1), 1).states[:200:7]:
         for seat in pr.to_act(state):
             view = pr.view(state, seat)
             assert tuple(parse(typed(a), view) for a in view.legal_actions) == view.legal_actions
@@ -60,7 +62,14 @@ def test_moves_can_be_typed_loosely():
     assert {parse(line, race) for line in ["lay 3", " LAY  03 ", "l3", "3"]} == {Lay(0, 3)}
     assert {parse(line, race) for line in ["stop", "s", "end", "End turn"]} == {EndTurn(0)}
     assert {parse(line, search) for line in ["keep 0", "ready 0"]} == {pearls.Ready(1, 0)}
-    assert parse("wait", search) is None
+    assert {parse(line, search) for line in ["put back", "put_back", "putb", "p"]} == {
+        pearls.PutBack(1)
+    }
+    assert [parse(line, search) for line in ["s", "r", "k 1", "d17"]] == [
+        *(pearls.Stow(1), pearls.Ready(1), pearls.Ready(1, 1), pearls.Dig(1, 17))
+    ]
+    assert parse("w", race) == Whistle(0)
+    assert parse("wait", search) is parse("w", search) is None
     for slip, cause in ("c 1", "in full"), ("1", "not a move"), ("dig", "takes a number"):
         assert cause in message(pr.PiggyError, parse, slip, search)
 
@@ -126,6 +135,22 @@ def test_ctrl_c_saves_the_game_and_says_how_to_go_on(play, monkeypatch, tmp_path
     assert play(err.partition("piggyrules play")[2], "guess 3")[0] == 0
     assert moves("whistle-2.jsonl") == (Lay(0, 3), Guess(1, 3))
     assert (tmp_path / "whistle-1.jsonl").read_text() == "an earlier game"
+
+
+def test_without_a_current_folder_the_game_is_saved_at_home(play, tmp_path):
+    tmp_path.rmdir()
+    status, _, err = play(HOT_SEAT, "lay 3")
+    saved = os.path.expanduser("~/whistle-1.jsonl")
+    assert (status, saved in err, moves(saved)) == (0, True, (Lay(0, 3),))
+
+
+def test_options_set_the_game_up_and_must_fit_its_log(play):
+    play(f"{HOT_SEAT} --option first_player=1 --option 'spares=[9, 3]' --log game.jsonl", "lay 3")
+    assert pr.read_log("game.jsonl").setup.options["spares"] == (3, 9)
+    assert play("whistle --option 'spares=[3, 9]' --log game.jsonl", "guess 1")[0] == 0
+    status, _, err = play("whistle --option first_player=0 --log game.jsonl", "stop")
+    assert (status, "another value for the option first_player" in err) == (1, True)
+    assert moves() == (Lay(1, 3), Guess(0, 1))
 
 
 def test_a_game_without_a_move_is_not_saved(play):

@@ -6,13 +6,17 @@ from playwright.sync_api import expect
 
 import piggyrules as pr
 from piggyrules.cli import main
+from piggyrules.logs.sheets import read_sheet
 from piggyrules.render import tell, to_html, to_svg
+from tests.playing import play_out, variant
 from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 
 WHISTLE = Path(__file__).parents[2] / "examples" / "whistle.jsonl"
+SHEET = Path(__file__).parents[1] / "data" / "sheets" / "pearls.yaml"
 PHONE = {"width": 360, "height": 640}
 DESK = {"width": 1280, "height": 720}
 
+SIGN = "(element) => getComputedStyle(element, '::before').content"
 # Each text of the picture, with its place and size on the screen, and whether a shape covers it.
 MEASURE = """() => [...document.querySelectorAll("#table text")].map((text) => {
   const { left, right, top, bottom } = text.getBoundingClientRect();
@@ -31,11 +35,11 @@ def visit(browser, tmp_path):
     context, trouble = browser.new_context(), []
     path = tmp_path / "page.html"
 
-    def open_page(log, viewport=DESK):
+    def open_page(log, viewport=DESK, viewer="all"):
         if isinstance(log, Path):
             assert main(["replay", str(log), "--html", str(path)]) == 0
         else:
-            path.write_text(to_html(log))
+            path.write_text(to_html(log, viewer=viewer))
         page = context.new_page()
         page.set_viewport_size(viewport)
         page.clock.install(time=0)
@@ -53,6 +57,25 @@ def visit(browser, tmp_path):
 
 def move(page):
     return int(page.locator("#slider").input_value())
+
+
+def table_for(game, players):
+    more = {"piglets": 8, "apples_per_box": 20}
+    rules = variant(game, **(more if game == "whistle" else {"cards_in_play": {players: 12}}))
+    return random_log(rules, players, 60, names=[f"Player number {n}" for n in range(players)])
+
+
+def search():
+    """A game of pearls with right and wrong claims, and those claims by their moves' numbers."""
+    rules = variant("pearls", cards_in_play={2: 5})
+    played = play_out(pr.new_game(rules, 2, seed=3), 1)
+    claims = {
+        number: events[0]
+        for number, events in enumerate(played.events, 1)
+        if isinstance(events[0], pr.pearls.Claimed)
+    }
+    assert {claim.correct for claim in claims.values()} == {True, False}
+    return pr.Log(played.states[0].setup, played.actions, names=["Ann", "Ben"]), claims
 
 
 def assert_shows(page, log, step):
@@ -76,7 +99,7 @@ def test_the_buttons_step_and_stop_at_the_ends(visit):
     expect(page.get_by_role("button", name="Previous move")).to_be_disabled()
 
 
-@pytest.mark.parametrize("focus", ["body", "#slider", "#next"])
+@pytest.mark.parametrize("focus", ["body", "#slider", "#next", "#speed"])
 def test_keys_move_once_wherever_the_focus_is(visit, focus):
     page = visit(WHISTLE)
     page.locator(focus).focus()
@@ -103,6 +126,106 @@ def test_it_plays_pauses_and_stops_at_the_end(visit):
     assert move(page) == 0
 
 
+@pytest.mark.parametrize("control", ["#next", "#first", "#play", "#next-mark", "#only-marks"])
+def test_after_a_click_space_plays_and_pauses_and_the_arrows_step(visit, control):
+    page = visit(WHISTLE)
+    page.locator("#next").click()
+    page.locator(control).click()
+    page.keyboard.press("ArrowRight")
+    start = move(page)
+    page.keyboard.press("Space")
+    assert (move(page), page.locator("#play").text_content()) == (start + 1, "Pause")
+    page.keyboard.press("Space")
+    page.clock.run_for(9000)
+    page.keyboard.press("ArrowLeft")
+    assert (move(page), page.locator("#play").text_content()) == (start, "Play")
+
+
+def test_a_moves_link_survives_a_reload(visit):
+    page = visit(WHISTLE)
+    for act, reached in [
+        (page.locator("#next").click, 1),
+        (lambda: page.keyboard.press("Shift+ArrowRight"), 11),
+        (lambda: page.locator("#slider").fill("25"), 25),
+        (page.locator("#first").click, 0),
+    ]:
+        act()
+        page.reload()
+        assert move(page) == reached
+    for fragment, reached in ("move-7", 7), ("nonsense", 0), ("move-999", 38):
+        page.evaluate("(fragment) => location.hash = fragment", fragment)
+        expect(page.locator("#slider")).to_have_value(str(reached))
+    assert page.get_by_role("link").get_attribute("href") == "#move-38"
+
+
+def test_claims_are_marked_in_the_story_and_on_the_slider_and_lead_to_each_other(visit):
+    log, claims = search()
+    page = visit(log)
+    slider = page.locator("#slider").bounding_box()
+    for (number, claim), tick in zip(claims.items(), page.locator("#marks *").all(), strict=True):
+        page.get_by_role("button", name="Next claim").click()
+        assert move(page) == number
+        line, place = page.locator("#story [aria-current]"), tick.bounding_box()
+        signs = {part.evaluate(SIGN) for part in (line, tick)}
+        assert signs == {'"\u2605"' if claim.correct else '"\u2715"'}
+        along = (place["x"] + place["width"] / 2 - slider["x"]) / slider["width"]
+        assert along == pytest.approx(number / len(log.actions), abs=0.03)
+    expect(page.get_by_role("button", name="Next claim")).to_be_disabled()
+    page.keyboard.press("Shift+N")
+    assert move(page) == [*claims][-2]
+    page.get_by_role("button", name="Show only the claims").click()
+    assert page.locator("#story li:visible").count() == len(claims)
+
+
+def test_each_round_has_a_heading_that_leads_to_its_first_move(visit):
+    log, _ = search()
+    page, steps = visit(log, viewer=None), list(pr.replay(log))
+    rounds = [f"Round {number}" for number in range(1, steps[-1].state.round + 1)]
+    assert page.locator("#story h2").all_text_contents() == rounds
+    page.get_by_role("heading", name="Round 2", exact=True).click()
+    assert move(page) == next(step.number for step in steps if step.state.round == 2) + 1
+
+
+@pytest.mark.parametrize(("viewer", "known"), [("all", [0, 1]), (1, [1]), (None, [])])
+def test_the_running_score_shows_where_the_viewer_may_know_it(visit, viewer, known):
+    log, claims = search()
+    number = [*claims][-2] + 1
+    stacks = list(pr.replay(log))[number - 1].state.stacks
+    scores = [sum(card.points for card in stack) for stack in stacks]
+    assert any(scores)
+    page = visit(log, viewer=viewer)
+    page.locator("#slider").fill(str(number))
+    texts = page.locator("#table text").all_text_contents()
+    assert [int(text.split()[0]) for text in texts if "point" in text] == [scores[s] for s in known]
+    heading = page.locator("#story h2").last.text_content()
+    assert [int(word) for word in heading.split()[2:] if word.isdigit()] == [
+        scores[seat] for seat in known
+    ]
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+@pytest.mark.parametrize("players", range(2, 9))
+def test_the_whole_table_is_in_sight_on_a_phone_and_on_a_desktop(visit, game, players):
+    page = visit(table_for(game, players), {"width": 390, "height": 720})
+    page.keyboard.press("n")
+    heading, table, player = (
+        page.locator(part).bounding_box() for part in ("h1", "#table svg", "#player")
+    )
+    assert heading["y"] + heading["height"] <= table["y"]
+    assert table["y"] + table["height"] <= player["y"]
+    assert player["y"] + player["height"] <= 720
+    assert min(text["size"] for text in page.evaluate(MEASURE)) > 7.5
+    page.set_viewport_size(DESK)
+    expect(page.locator("#table svg")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_sheets_page_says_at_once_that_the_digs_are_made_up(visit):
+    page = visit(read_sheet(SHEET), {"width": 390, "height": 720})
+    expect(page.get_by_text("digs are made up")).to_be_in_viewport(ratio=1)
+    table, player = (page.locator(part).bounding_box() for part in ("#table svg", "#player"))
+    assert table["y"] + table["height"] <= player["y"]
+
+
 def test_the_story_lies_beside_the_table_and_leads_to_its_moves(visit):
     page = visit(WHISTLE)
     table, story = (page.locator(part).bounding_box() for part in ("#table svg", "#story"))
@@ -116,7 +239,7 @@ def test_the_story_lies_beside_the_table_and_leads_to_its_moves(visit):
 
 def test_the_slider_reaches_any_move_of_a_long_game_in_any_order(visit):
     log = random_log("pearls", 4, 5200)
-    page, steps = visit(log), list(pr.replay(log))
+    page, steps = visit(log, viewer=None), list(pr.replay(log))
     for number in 5200, 256, 4999, 5000, 255, 257, 1:
         page.locator("#slider").fill(str(number))
         assert_shows(page, log, steps[number - 1])
@@ -124,7 +247,7 @@ def test_the_slider_reaches_any_move_of_a_long_game_in_any_order(visit):
 
 def test_on_a_phone_the_buttons_are_large_and_stay_put(visit):
     page = visit(WHISTLE, PHONE)
-    places = [button.bounding_box() for button in page.locator("button, select").all()]
+    places = [button.bounding_box() for button in page.locator("#player :is(button, select)").all()]
     assert all(min(place["width"], place["height"]) >= 44 for place in places)
     page.get_by_role("button", name="Last move").click()
     assert page.evaluate("scrollY") == 0
@@ -135,13 +258,16 @@ def test_on_a_phone_the_buttons_are_large_and_stay_put(visit):
     assert story["y"] + story["height"] <= player["y"] + 1
 
 
-@pytest.mark.parametrize("name", ["whistle", "pearls-jokers", *EXTREMES])
+@pytest.mark.parametrize("name", ["whistle", "pearls-jokers", "pearls for eight", *EXTREMES])
 def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name):
-    log = extreme_log(name) if name in EXTREMES else random_log(name, 4, 41)
+    if name in EXTREMES:
+        log = extreme_log(name)
+    else:
+        log = table_for("pearls", 8) if name == "pearls for eight" else random_log(name, 4, 41)
     page = visit(log, {"width": 360, "height": 5400})
     page.locator("#player").evaluate("(player) => player.hidden = true")
     states = [log.setup.start(), *(step.state for step in pr.replay(log))]
-    for key in "Home", "Shift+ArrowRight", "End":
+    for key in "Home", "Shift+ArrowRight", "n", "End":
         page.keyboard.press(key)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         texts, view = page.evaluate(MEASURE), pr.view(states[move(page)], None)

@@ -83,5 +83,15 @@ def labels(svg):
     return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
+def assert_inert(svg):
+    """Well-formed, and with nothing that runs, loads or could clash with another picture."""
+    shapes = {"svg", "title", "g", "path", "rect", "circle", "ellipse", "text"}
+    assert svg.isascii()
+    for element in ElementTree.fromstring(svg).iter():
+        assert element.tag.partition("}")[2] in shapes
+        assert not {"id", "class", "style", "href"} & set(element.attrib)
+        assert not any(name.startswith("on") for name in element.attrib)
+
+
 def film(page):
     return json.loads(re.search('<script id="film"[^>]*>(.*?)</script>', page, re.DOTALL)[1])

@@ -1,3 +1,4 @@
+import html
 import re
 from pathlib import Path
 
@@ -5,13 +6,16 @@ import attrs
 import pytest
 
 import piggyrules as pr
+from piggyrules.logs.sheets import read_sheet
 from piggyrules.pearls import Claim, Dig, PutBack
 from piggyrules.render import to_html, to_svg
+from piggyrules.render.story import story
 from piggyrules.whistle import Lay
 from tests.playing import message
 from tests.render.tables import AWKWARD_NAMES, film, random_log
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+SHEETS = Path(__file__).parents[1] / "data" / "sheets"
 RACE = pr.new_game("whistle", 2).setup
 
 
@@ -64,11 +68,26 @@ def test_hostile_text_adds_no_element():
         assert elements(text) == elements("Ann")
 
 
-@pytest.mark.parametrize("rules", ["whistle-strict", "pearls-jokers"])
-def test_a_long_standard_game_stays_far_under_two_megabytes(rules):
-    page = to_html(random_log(rules, 4, 3000))
-    assert page.isascii()
-    assert len(page) < 1_000_000
+@pytest.mark.parametrize(
+    ("viewer", "whose"),
+    [("all", "With all secrets"), (1, "Ben's view"), (None, "A spectator's view")],
+)
+def test_the_heading_and_the_title_begin_with_whose_view_it_is(viewer, whose):
+    page = to_html(pr.Log(RACE, [], names=["Ann", "Ben"]), viewer=viewer)
+    for element in "title", "h1":
+        markup = re.search(f"<{element}>(.*?)</{element}>", page)[1]
+        assert html.unescape(re.sub("<.*?>", "", markup)).startswith(whose)
+
+
+@pytest.mark.parametrize("viewer", ["all", 0, None])
+def test_only_a_sheet_of_pearls_is_said_to_have_made_up_digs(viewer):
+    sheets = [read_sheet(SHEETS / f"{game}.yaml") for game in ("pearls", "whistle")]
+    logs = [*sheets, pr.read_log(EXAMPLES / "pearls.jsonl")]
+    for show in (
+        (lambda log: to_html(log, viewer=viewer, upto=1)),
+        (lambda log: "".join(story(log, viewer, 1))),
+    ):
+        assert ["digs are made up" in show(log) for log in logs] == [True, False, False]
 
 
 def test_bad_arguments_are_named():

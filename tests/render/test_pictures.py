@@ -6,30 +6,20 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import piggyrules as pr
 from piggyrules.logs.replaying import last_state
+from piggyrules.pearls import Claim, Dig, Ready, Stow
 from piggyrules.render import to_svg
 from piggyrules.render.pearls.art import Palette
 from piggyrules.render.whistle.ring import spread
 from piggyrules.whistle import Guess, Lay
-from tests import strategies
-from tests.playing import after, play
-from tests.render.tables import AWKWARD_COLORS, EXTREMES, extreme_log, labels
+from tests.playing import after, play, variant
+from tests.render.tables import AWKWARD_COLORS, EXTREMES, assert_inert, extreme_log, labels
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-SHAPES = {"svg", "title", "g", "path", "rect", "circle", "ellipse", "text"}
-
-
-def assert_inert(svg):
-    """Well-formed, and with nothing that runs, loads or could clash with another picture."""
-    assert svg.isascii()
-    for element in ElementTree.fromstring(svg).iter():
-        assert element.tag.partition("}")[2] in SHAPES
-        assert not {"id", "class", "style", "href"} & set(element.attrib)
-        assert not any(name.startswith("on") for name in element.attrib)
 
 
 def test_the_stored_pictures_are_fresh():
@@ -43,15 +33,6 @@ def test_the_stored_pictures_are_fresh():
 def test_extreme_variants_and_hostile_names_give_plain_pictures(name):
     log = extreme_log(name)
     assert_inert(to_svg(pr.view(last_state(log), 0), names=log.names))
-
-
-@settings(max_examples=25)
-@given(strategies.games(builtins=False))
-def test_each_move_changes_the_picture(played):
-    moments = [*zip(played.states, [(), *played.events], strict=True)][-25:]
-    pictures = [to_svg(pr.view(state, None), events=events) for state, events in moments]
-    assert all(map(str.__ne__, pictures, pictures[1:]))
-    assert_inert(pictures[-1])
 
 
 @pytest.mark.parametrize(
@@ -90,6 +71,21 @@ def test_events_mark_the_guess_and_each_hop():
     shown = labels(to_svg(pr.view(state, None), events=events))
     assert shown.count("+6") == 2
     assert {"6?", "wrong"} <= set(shown)
+
+
+def test_the_picture_of_a_claim_shows_who_won_or_lost_which_card():
+    deal = {"tiles": [{"pearls": ["red"], "count": 3}], "cards_in_play": {2: 3}, "display": 1}
+    rules = variant("pearls", cards=[{"pearls": ["red"], "points": 7, "count": 3}], **deal)
+
+    def shown(state, events):
+        return set(labels(to_svg(pr.view(state, None), names=["Ann", "Ben"], events=events)))
+
+    state, events = play(pr.new_game(rules, 2), Dig(1, 0), Stow(1), Claim(1, 0))
+    assert {"Ben wins this card!", "+7 points"} <= shown(state, events)
+    state, events = play(state, Ready(0), Ready(1), Claim(1, 0))
+    assert {"Ben claims this card wrongly.", "\u22127 points"} <= shown(state, events)
+    state, events = play(state, Ready(0), Ready(1), Dig(0, 0), Stow(0), Claim(0, 0))
+    assert {"Ann wins this pile!", "+14 points"} <= shown(state, events)
 
 
 def test_a_number_is_never_cut_to_fit():

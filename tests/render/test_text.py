@@ -1,13 +1,11 @@
 from itertools import chain
 
 import pytest
-from hypothesis import given, settings
 
 import piggyrules as pr
 from piggyrules.pearls import Claim, Dig, PutBack, Ready, Stow
 from piggyrules.render import tell, to_text
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
-from tests import strategies
 from tests.playing import after, play, variant
 
 NAMES = ["Ann", "Ben"]
@@ -184,12 +182,3 @@ def test_the_table_of_a_search():
 def test_the_heap_is_given_in_runs():
     state = after(pr.new_game("pearls", 2), Dig(0, 1), Dig(1, 7))
     assert "Heap: 48 tiles, on 0, 2-6 and 8-49\n" in to_text(pr.view(state, None))
-
-
-@settings(max_examples=25)
-@given(strategies.games(builtins=False))
-def test_every_event_gets_a_whole_sentence(played):
-    for state, events in zip(played.states[1:], played.events, strict=True):
-        sentences = tell(events, pr.view(state, None))
-        assert len(sentences) >= len(events)
-        assert all(s[0].isupper() and s[-1] in ".!" and s.isprintable() for s in sentences)

@@ -7,7 +7,7 @@ from typing import Any
 
 from piggyrules import engine
 from piggyrules.bots import Seat
-from piggyrules.cli.console import flush, say
+from piggyrules.cli.console import reader_has_left, say
 from piggyrules.cli.manners import manners
 from piggyrules.cli.typed_moves import Quit, hint, parse
 from piggyrules.core.errors import PiggyError
@@ -63,6 +63,8 @@ class TerminalTable:
             say(f"The log holds {counted(moves, 'move')}.")
         else:
             say(wrapped(renderer(view).goal(view), indent=0))
+        for sentence in renderer(view).house_rules(view, words):
+            say(wrapped(sentence, indent=0))
         if view.phase in GAMES[view.game].at_once(view.variant):
             say("There is only one keyboard, so here the seats act in turn, one move each.")
         say("Type a move from the list, or just Enter to see the table.")
@@ -115,8 +117,7 @@ def _is_secret(state: Any, view: Any) -> bool:
 
 
 def _read(secret: bool) -> str:
-    flush()
-    if sys.stdin is None:
+    if reader_has_left() or sys.stdin is None:
         raise Quit
     try:
         if sys.stdin.isatty():

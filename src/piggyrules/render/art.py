@@ -1,13 +1,28 @@
-"""The art that both games share. Each piece is drawn around the origin."""
+"""The art that all games share. Each piece is drawn around the origin."""
 
 from functools import lru_cache
 
-from piggyrules.render.svg import GOLD, INK, PAPER, WIDTH, at, box, label, lines, stroke, tag
+from piggyrules.render.svg import (
+    GOLD,
+    INK,
+    PAPER,
+    WIDTH,
+    Drawing,
+    at,
+    box,
+    label,
+    lines,
+    room_for,
+    stroke,
+    tag,
+)
 
 SEAT_COLORS = (
     *("#d63c3c", "#2469c9", "#1d8449", "#8746c2"),
     *("#c25e00", "#0b7f8c", "#c2327f", "#4a4f5a"),
 )
+NAME_ROOM = room_for(186)
+"""A name that fits here fits anywhere in a picture, so that no label has to cut it again."""
 WOOD, LIGHT_WOOD, DARK_WOOD = "#c98d4f", "#e6b877", "#6f4420"
 MUD, DARK_MUD = "#8a5f3c", "#5f3f26"
 GRASS, DARK_GRASS = "#a9d477", "#7fb552"
@@ -89,11 +104,35 @@ def meadow(height: float) -> str:
     return tag("rect", width=WIDTH, height=height, rx=18, fill=GRASS)
 
 
-def sign(text: str) -> str:
-    """The wooden sign across the top of a picture."""
+def sign(text: str, brief: str = "") -> str:
+    """The wooden sign across the top of a picture. It says ``brief`` if the text is too long."""
+    if brief and not room_for(WIDTH - 70).fits(text):
+        text = brief
     board = box(WIDTH - 24, 40, 10, LIGHT_WOOD, stroke=DARK_WOOD, stroke_width=2)
     nails = stroke("M-275 0h.1M275 0h.1", DARK_WOOD, 5)
     return at(WIDTH / 2, 32, board + nails, label(text, size=22, room=WIDTH - 70))
+
+
+def with_footnotes(drawing: Drawing, sentences: tuple[str, ...]) -> Drawing:
+    """The drawing, whose first layer is its meadow, with some small print at the bottom."""
+    if not sentences:
+        return drawing
+    notes, height = _footnotes(sentences, drawing.height)
+    return drawing._replace(height=height, layers=(meadow(height), *drawing.layers[1:], notes))
+
+
+@lru_cache(maxsize=8)
+def _footnotes(sentences: tuple[str, ...], top: float) -> tuple[str, float]:
+    room, rows = room_for(WIDTH - 40), [""]
+    for sentence in sentences:
+        if rows[-1] and not room.fits(f"{rows[-1]} {sentence}"):
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {sentence}".strip()
+    notes = (
+        label(row, WIDTH / 2, top + 8 + 22 * number, 17, room=WIDTH - 40)
+        for number, row in enumerate(rows)
+    )
+    return lines(notes), top + 6 + 22 * len(rows)
 
 
 def plate(width: float, height: float, *, lit: bool) -> str:

@@ -7,6 +7,7 @@ from piggyrules.core.errors import show
 from piggyrules.core.game import GameView
 from piggyrules.registry import own_module
 from piggyrules.render import plain
+from piggyrules.render.outline import Outline
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
@@ -27,14 +28,22 @@ class Renderer(NamedTuple):
     """What the table waits for, or who has won."""
     table: Callable[[Any, Words], Iterable[str]] = plain.table
     """The table as lines of text."""
-    draw: Callable[[Sequence[Any], Any, Words], Drawing] = plain.draw
-    """The table as a picture."""
+    draw: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Drawing] = plain.draw
+    """The table as a picture. The last argument has the scores, if the reader may know them all."""
+    house_rules: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
+    """A short sentence for each house rule that is in play."""
+    outline: Outline | None = None
+    """The headings and marks of the replay page."""
     made_up: str = "This game comes from a score sheet, so some of its moves are made up."
     """What a replay says of the moves that nobody wrote down."""
 
 
-def renderer(view: GameView) -> Renderer:
+def check_view(view: GameView) -> None:
     if not isinstance(view, GameView):
         raise TypeError(f"expected a view, as from piggyrules.view(state, seat), not {show(view)}")
+
+
+def renderer(view: GameView) -> Renderer:
+    check_view(view)
     own = own_module("piggyrules.render", view.game)
     return own.RENDERER if own else Renderer()

@@ -9,6 +9,7 @@ from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameState, GameView, seat_of
 from piggyrules.core.values import named, whole_or_none
 from piggyrules.logs import Log, replay
+from piggyrules.registry import GAMES
 
 
 class Following:
@@ -43,3 +44,7 @@ class Following:
         """The table now. For ``"all"`` it is a spectator's."""
         seen: GameView = engine.view(self.state, self.seat)
         return seen
+
+    def scores(self) -> tuple[int, ...] | None:
+        """Everybody's score now, for ``"all"``. Any other viewer knows only what the view has."""
+        return None if self.redacted else GAMES[self.state.game].standing(self.state).scores

@@ -1,24 +1,44 @@
-"""A whole game as one web page. Every picture is drawn here, so the page knows no rule."""
+"""A whole game as one web page. Every picture is drawn beforehand, so the page knows no rule."""
 
 import base64
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Iterator
 from importlib.resources import files
-from itertools import chain, count
 from string import Template
 from typing import Literal, SupportsIndex
 
 from piggyrules.logs import Log
+from piggyrules.logs.sheets import has_made_up_moves
+from piggyrules.render.film import film
 from piggyrules.render.games import renderer
 from piggyrules.render.moves import Following
 from piggyrules.render.names import legible
+from piggyrules.render.outline import Outline
 from piggyrules.render.svg import escape
+from piggyrules.render.views import picture
 from piggyrules.render.words import Words
 
 SIGNATURE = '<meta name="generator" content="piggyrules">'
 """Near the top of every page."""
+
+_LABELS = {
+    "controls": "Controls",
+    "move": "Move",
+    "first": "First move",
+    "back": "Previous move",
+    "play": "Play",
+    "pause": "Pause",
+    "next": "Next move",
+    "last": "Last move",
+    "speed": "Speed",
+    "link": "A link to this move",
+    "story": "The story",
+    "about": "About this game",
+    "no_script": "Stepping through the game needs JavaScript.",
+    "keys": "The keys \u2190 and \u2192 step by one move, or with Shift by ten. "
+    "Home and End go to the first and the last move. Space plays and pauses.",
+    "link_help": "The address of the page leads to the move that you are looking at.",
+}
 
 
 def to_html(
@@ -30,7 +50,8 @@ def to_html(
     """A page that steps and plays through a game. It is all ASCII, and loads nothing.
 
     :param viewer: A seat, or ``None`` for a spectator: the page's source then holds nothing that
-        this viewer may not know, and not the log's ``meta``. ``"all"`` hides no card.
+        this viewer may not know, and not the log's ``meta``. ``"all"`` shows the cards that
+        players hid from each other, and everybody's score.
     :param upto: Stop after so many moves.
     :raises LogError: For an illegal move or a false result.
     :raises SetupError: If there is no such seat.
@@ -45,19 +66,24 @@ def to_html(
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, isolate=True)
     style, script = _read("page.css"), _read("page.js")
+    texts = _LABELS | _about(moves, words) | _about_marks(game.outline)
+    texts |= {
+        "heading": words.heading(),
+        "goal": " ".join([game.goal(first), *game.house_rules(first, words)]),
+        "made_up": game.made_up if has_made_up_moves(log) else "",
+    }
     return Template(_read("page.html")).substitute(
+        {name: escape(text) for name, text in texts.items()},
         signature=SIGNATURE,
         style=style,
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        heading=escape(words.heading()),
-        goal=escape(game.goal(first)),
-        viewer=escape(_whose(moves, words)),
+        secrecy="redacted" if moves.redacted else "secret",
         meta="" if moves.redacted else _meta(log),
         moves=moves.count,
-        picture=game.draw((), first, words).svg(),
-        film=_film(moves, words).replace("<", "\\u003c"),
+        picture=picture((), first, words, moves.scores()).svg(),
+        film=film(moves, words, {name: _LABELS[name] for name in ("play", "pause")}),
     )
 
 
@@ -70,10 +96,25 @@ def _hash(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def _whose(moves: Following, words: Words) -> str:
-    if moves.seat is not None:
-        return f"This is the game as {words.seats[moves.seat]} saw it."
-    return "This is the game as a spectator saw it." if moves.redacted else ""
+def _about(moves: Following, words: Words) -> dict[str, str]:
+    """Whose view the page is: briefly for the heading, and then in full."""
+    if not moves.redacted:
+        secrets = "This page shows what the players hid from each other, so mind whom you send it."
+        return {"whose": "With all secrets", "secrets": secrets}
+    if moves.seat is None:
+        secrets = "This is the game as a spectator saw it. The page holds nobody's secrets."
+        return {"whose": "A spectator's view", "secrets": secrets}
+    name = words.seats[moves.seat]
+    secrets = f"This is the game as {name} saw it. The page holds nobody else's secrets."
+    return {"whose": f"{name}'s view", "secrets": secrets}
+
+
+def _about_marks(outline: Outline | None) -> dict[str, str]:
+    return {
+        "next_mark": outline.next_mark if outline else "",
+        "only_marks": outline.only_marks if outline else "",
+        "marks_help": outline.help if outline else "",
+    }
 
 
 def _meta(log: Log) -> str:
@@ -81,35 +122,3 @@ def _meta(log: Log) -> str:
         return ""
     lines = json.dumps(log.meta, indent=1, ensure_ascii=False).split("\n")
     return "<pre>" + "\n".join(escape(legible(line)) for line in lines) + "</pre>"
-
-
-def _film(moves: Following, words: Words) -> str:
-    """The game as JSON, in which nothing is stored twice.
-
-    ``texts`` has sentences and lines of SVG. Each of the ``shapes`` lists the lines of one layer.
-    Each of the ``frames`` is the move's story, the picture's title, and then a layer's number and
-    its new shape for each layer that changed.
-    """
-    texts: dict[str, int] = defaultdict(count().__next__)
-    shapes: dict[tuple[int, ...], int] = defaultdict(count().__next__)
-
-    def frames() -> Iterator[str]:
-        shown: dict[int, str] = {}
-        for number, events in chain([(0, ())], moves):
-            view = moves.view()
-            game = renderer(view)
-            story = " ".join(game.tell(events, view, words)) if number else "The game begins."
-            drawing = game.draw(events, view, words)
-            frame = [texts[story], texts[drawing.title]]
-            for index, layer in enumerate(drawing.layers):
-                if shown.get(index) != layer:
-                    shown[index] = layer
-                    frame += index, shapes[tuple(texts[line] for line in layer.split("\n"))]
-            yield _json(frame)
-
-    reel = ",".join(frames())
-    return f'{{"frames":[{reel}],\n"shapes":{_json([*shapes])},\n"texts":{_json([*texts])}}}'
-
-
-def _json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))

@@ -44,13 +44,13 @@ def table(view: GameView, words: Words) -> Iterator[str]:
         yield f"{_spaced(name).capitalize()}: {_value(value)}"
 
 
-def draw(events: Sequence[Any], view: GameView, words: Words) -> Drawing:
+def draw(events: Sequence[Any], view: GameView, words: Words, _: object) -> Drawing:
     """The table's lines on a plate, beneath the sign."""
     title, rows = status(view, words), list(table(view, words))
     depth = _LINE * len(rows) + 20
     layers = (
         art.meadow(depth + 76),
-        art.sign(title),
+        art.sign(status(view, words.within(art.NAME_ROOM))),
         at(WIDTH / 2, 64 + depth / 2, art.plate(WIDTH - 24, depth, lit=False)),
         *(
             label(row, 28, 74 + _LINE * (number + 0.5), 20, anchor="start", room=WIDTH - 56)

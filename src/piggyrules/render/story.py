@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, SupportsIndex
 
 from piggyrules.logs import Log
+from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.render.games import renderer
 from piggyrules.render.moves import Following
 from piggyrules.render.views import to_text, wrapped
@@ -17,8 +18,11 @@ def story(
     moves = Following(log, viewer, upto)
     first = moves.view()
     game, words = renderer(first), Words(first, log.names)
-    for paragraph in f"{words.heading()}.", game.goal(first), *game.opening(first, words):
+    rules = game.goal(first), *game.house_rules(first, words)
+    for paragraph in f"{words.heading()}.", *rules, *game.opening(first, words):
         yield wrapped(paragraph, indent=0)
+    if has_made_up_moves(log):
+        yield wrapped(game.made_up, indent=0)
     width = len(str(moves.count))
     for number, events in moves:
         sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from piggyrules.core.values import shared
+from piggyrules.render.names import Room
 
 WIDTH = 600
-"""Of every picture. No text is under 15 units, which is 9 pixels on a phone."""
+"""Of every picture."""
+SMALLEST_TEXT = 15
+"""This is 9 pixels when a picture is as wide as a phone."""
 INK = "#3d2b22"
 PAPER = "#fffaf0"
 GOLD = "#ffc93c"
@@ -105,13 +108,16 @@ def label(
 ) -> str:
     """One line of text, centered on ``y``. To fit its ``room`` it shrinks; words are then cut."""
     shown = str(text)
-    size = min(size, max(15, room / max(ems(shown), 1)))
-    if isinstance(text, str) and ems(shown) * size > room + 1:
-        while shown and (ems(shown) + 1) * size > room:
-            shown = shown[:-1]
-        shown += "\u2026"
+    size = min(size, max(SMALLEST_TEXT, room / max(ems(shown), 1)))
+    if isinstance(text, str):
+        shown = room_for(room + 1, size).cut(shown)
     y += 0.35 * size
     return tag("text", escape(shown), x=x, y=y, font_size=size, fill=fill, text_anchor=anchor)
+
+
+def room_for(width: float, size: float = SMALLEST_TEXT) -> Room:
+    """How much text of that size goes into the width."""
+    return Room(width / size, ems, "\u2026")
 
 
 def ems(text: str) -> float:

@@ -1,12 +1,14 @@
 """The public functions that show a view."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from piggyrules.core.errors import show
 from piggyrules.core.game import GameView
 from piggyrules.registry import GAMES
-from piggyrules.render.games import renderer
+from piggyrules.render import art
+from piggyrules.render.games import check_view, renderer
+from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
 
@@ -37,7 +39,8 @@ def to_text(view: GameView, *, names: Iterable[str] | None = None) -> str:
     ['Feed boxes: 8 apples on 0, 8 apples on 12', 'Ann must lay a card.']
     """
     game, words = renderer(view), Words(view, names)
-    return "\n".join(map(wrapped, [*game.table(view, words), game.status(view, words)]))
+    lines = *game.house_rules(view, words), *game.table(view, words), game.status(view, words)
+    return "\n".join(map(wrapped, lines))
 
 
 def to_svg(
@@ -56,8 +59,17 @@ def to_svg(
     >>> svg.startswith("<svg"), "&lt;Ben&gt;" in svg
     (True, True)
     """
-    draw = renderer(view).draw
-    return draw(_events_of(view, events), view, Words(view, names, isolate=True)).svg()
+    check_view(view)
+    return picture(_events_of(view, events), view, Words(view, names, isolate=True), None).svg()
+
+
+def picture(
+    events: Sequence[object], view: GameView, words: Words, scores: Sequence[int] | None
+) -> Drawing:
+    """The game's own drawing, with the house rules beneath it."""
+    game = renderer(view)
+    rules = tuple(game.house_rules(view, words.within(art.NAME_ROOM)))
+    return art.with_footnotes(game.draw(events, view, words, scores), rules)
 
 
 def wrapped(line: str, indent: int = 6) -> str:

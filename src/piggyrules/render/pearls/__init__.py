@@ -1,7 +1,7 @@
 """How pearls is told and drawn."""
 
 from piggyrules.render.games import Renderer
-from piggyrules.render.pearls import picture, text
+from piggyrules.render.pearls import outline, picture, text
 
 RENDERER = Renderer(
     goal=text.goal,
@@ -10,5 +10,6 @@ RENDERER = Renderer(
     status=text.status,
     table=text.table,
     draw=picture.draw,
+    outline=outline.OUTLINE,
     made_up="This game comes from a score sheet, so its digs are made up.",
 )

@@ -1,7 +1,7 @@
 """Pearls, tiles, cards and troughs. Each is drawn around the origin."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -10,6 +10,8 @@ from piggyrules.render import art
 from piggyrules.render.svg import GOLD, INK, PAPER, at, box, disc, label, lines, rows, stroke, tag
 
 CARD = (132, 100)
+NO_CARD = box(*CARD, 10, "none", stroke="#5d9438", stroke_width=2, stroke_dasharray="6 6")
+MOST_COLORS_IN_A_NARROW_TROUGH = 6
 
 # The names that choose a paint, and the ink that shows on it.
 _PAINTS = {
@@ -104,21 +106,28 @@ class Palette:
             ]
         )
 
-    def _trough(self, tiles: Sequence[Sequence[str]]) -> str:
+    def _trough(self, tiles: Sequence[Sequence[str]], narrow: bool = False) -> str:
         """A trough with its tiles; or, when they would be too small, a count of each pearl."""
-        parts = [_TROUGH_INSIDE]
-        if len(tiles) <= 8:
-            pitch = min(48, 296 / max(len(tiles), 1))
-            for index, tile in enumerate(tiles):
-                parts.append(at(pitch * (index + 0.5) - 148, -4, self.tile(tile), scale=pitch / 48))
-        else:
-            counts = Counter(sorted(chain(*tiles)))
-            size = 1.2 if len(counts) <= 6 else 0.8
-            for (color, n), (x, y) in zip(counts.items(), rows(len(counts), 7), strict=True):
-                pearl = at(-12, 0, self.pearls[color], scale=size)
-                count = label(n, 12 * size - 11, 0, 18, fill="#fff", anchor="start", room=30)
-                parts.append(at(x * (51 if size > 1 else 44) - 2, y * 19 - 3, pearl, count))
-        return lines([*parts, _TROUGH_FRONT])
+        inside, front, length, most = _TROUGH_INSIDE, _TROUGH_FRONT, 296, 8
+        if narrow:
+            inside, front = (tag("g", wood, transform="scale(.45 1)") for wood in (inside, front))
+            length, most = 132, 3
+        if len(tiles) > most:
+            return lines([inside, *self._counts(tiles, length // 42), front])
+        pitch = min(48, length / max(len(tiles), 1))
+        laid = (
+            at(pitch * (index + 0.5) - length / 2, -4, self.tile(tile), scale=pitch / 48)
+            for index, tile in enumerate(tiles)
+        )
+        return lines([inside, *laid, front])
+
+    def _counts(self, tiles: Sequence[Sequence[str]], columns: int) -> Iterator[str]:
+        counts = Counter(sorted(chain(*tiles)))
+        size = 1.2 if len(counts) < columns else 0.8
+        for (color, n), (x, y) in zip(counts.items(), rows(len(counts), columns), strict=True):
+            pearl = at(-12, 0, self.pearls[color], scale=size)
+            count = label(n, 12 * size - 11, 0, 18, fill="#fff", anchor="start", room=30)
+            yield at(x * (51 if size > 1 else 44) - 2, y * 19 - 3, pearl, count)
 
 
 palette_of = lru_cache(maxsize=8)(Palette)

@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from piggyrules import pearls
 from piggyrules.render import art
-from piggyrules.render.pearls.art import CARD, HOLE, MUD_TILE, Palette, palette_of
+from piggyrules.render.pearls.art import CARD, HOLE, MUD_TILE, NO_CARD, Palette, palette_of
 from piggyrules.render.pearls.pieces import Pieces
-from piggyrules.render.pearls.text import known_points, status
+from piggyrules.render.pearls.seats import layout_of, seats
+from piggyrules.render.pearls.text import status
 from piggyrules.render.svg import (
+    PAPER,
     WIDTH,
     Drawing,
     at,
@@ -27,35 +30,83 @@ from piggyrules.render.words import Words, counted
 
 _CARDS_TOP = 62
 _CARD_ROW = 148
-_SEAT_ROW = 106
+_CLAIM = (500, 176)
 
 
-def draw(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Drawing:
-    variant = view.variant
+class _Spot(NamedTuple):
+    """The ways in which one spot of the heap can look."""
+
+    tile: str
+    behind_a_claim: str
+    hole: str
+
+
+class _Heap(NamedTuple):
+    wallow: str
+    spots: list[_Spot]
+    middle: float
+    bottom: float
+
+
+def draw(
+    events: Sequence[pearls.Event], view: pearls.View, words: Words, scores: Sequence[int] | None
+) -> Drawing:
+    variant, short = view.variant, words.within(art.NAME_ROOM)
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
-    wallow, spots, seats_top = _heap(len(variant.all_tiles), heap_top + 8)
+    heap = _heap(len(variant.all_tiles), heap_top + 8)
     colors = tuple(Pieces(variant, words).colors.items())
-    legend, height = _legend(colors, variant.joker, palette, seats_top + _SEAT_ROW * view.players)
-    title, lying = status(view, words), set(view.heap)
+    legend_top = heap.bottom + layout_of(view, palette).depth(view.players)
+    legend, height = _legend(colors, variant.joker, palette, legend_top)
+    claim, lying = _claim(events, view, short, palette), set(view.heap)
     layers = (
         art.meadow(height),
-        art.sign(title),
+        art.sign(status(view, short), _brief_status(view)),
         *_display(view, palette),
-        wallow,
-        *(tile if spot in lying else hole for spot, (tile, hole) in enumerate(spots)),
+        heap.wallow,
         *(
-            at(WIDTH / 2, seats_top + _SEAT_ROW * (seat + 0.5), layer) if layer else ""
-            for seat in range(view.players)
-            for layer in _seat(events, view, seat, words, palette)
+            spot.hole if index not in lying else spot.behind_a_claim if claim else spot.tile
+            for index, spot in enumerate(heap.spots)
         ),
+        at(WIDTH / 2, heap.middle, claim) if claim else "",
+        *seats(events, view, short, scores, palette, heap.bottom),
         legend,
     )
-    return Drawing(height, title, layers)
+    return Drawing(height, status(view, words), layers)
 
 
-def _no_card() -> str:
-    return box(*CARD, 10, "none", stroke="#5d9438", stroke_width=2, stroke_dasharray="6 6")
+def _brief_status(view: pearls.View) -> str:
+    """For when the names do not fit on the sign. The plates say who has won or is not ready."""
+    if view.phase == "search":
+        return ""
+    return "The game is over." if view.result else f"Round {view.round} is over."
+
+
+def _claim(
+    events: Sequence[pearls.Event], view: pearls.View, words: Words, palette: Palette
+) -> str:
+    """Who claimed which card, and what came of it. A card that was won has left its slot by now."""
+    if not events or not isinstance(claim := events[0], pearls.Claimed):
+        return ""
+    name, card, beneath, change = words.seats[claim.player], view.display[claim.slot], 0, ""
+    for event in events:
+        if isinstance(event, pearls.CardsWon):
+            card, beneath = event.cards[0], len(event.cards) - 1
+            change = "+" + counted(sum(won.points for won in event.cards), "point")
+        elif isinstance(event, pearls.CardForfeited):
+            change = "\u2212" + counted(event.card.points, "point")
+    verdict, ink = f"{name} claims this card wrongly.", "#b3261e"
+    if claim.correct:
+        verdict, ink = f"{name} wins this {'pile' if beneath else 'card'}!", "#1d7a3f"
+    return lines(
+        [
+            box(*_CLAIM, 18, PAPER, stroke=ink, stroke_width=5),
+            label(verdict, 0, -64, 25, fill=ink, room=_CLAIM[0] - 16),
+            at(-160, 24, art.piglet(claim.player), scale=1.6),
+            at(0, 26, palette.card(card, beneath)) if card else "",
+            label(change, 160, 26, 27, fill=ink, room=160) if change else "",
+        ]
+    )
 
 
 def _display(view: pearls.View, palette: Palette) -> Iterator[str]:
@@ -69,27 +120,28 @@ def _display(view: pearls.View, palette: Palette) -> Iterator[str]:
     places = rows(len(things), 4)
     for (thing, caption), (x, y) in zip(things, places, strict=True):
         down = _CARDS_TOP + 66 + _CARD_ROW * (y - places[0][1])
-        yield at(WIDTH / 2 + 146 * x, down, thing or _no_card(), label(caption, 0, 66, room=142))
+        yield at(WIDTH / 2 + 146 * x, down, thing or NO_CARD, label(caption, 0, 66, room=142))
 
 
 @lru_cache(maxsize=8)
-def _heap(tiles: int, top: float) -> tuple[str, list[tuple[str, str]], float]:
-    """The wallow; each spot with its tile and without; and where the wallow ends."""
+def _heap(tiles: int, top: float) -> _Heap:
     columns, pitch = (10, 51) if tiles <= 100 else (13, 40)
     places = rows(tiles, columns)
     first_row, last_row = places[0][1], places[-1][1]
-    depth = (last_row - first_row + 1) * pitch * 0.9 + 34
+    depth = max((last_row - first_row + 1) * pitch * 0.9 + 34, _CLAIM[1])
     breadth = (1.5 - 2 * places[0][0]) * pitch + 22
-    spots = []
+    middle, spots = top + depth / 2, []
     for spot, (column, row) in enumerate(places):
         # A little disorder, the same in every picture, makes a heap of the grid.
         stagger = (row - first_row) % 2 / 2 - 0.25 if last_row else 0
         x = WIDTH / 2 + (column + stagger) * pitch + spot * 7 % 5 - 2
-        y = top + depth / 2 + row * pitch * 0.9 + spot * 11 % 7 - 3
+        y = middle + row * pitch * 0.9 + spot * 11 % 7 - 3
         tile = at(x, y, MUD_TILE, scale=pitch / 48, turn=spot * 137 % 360)
         numeral = label(spot, x, y, 17 if tiles <= 100 else 15, fill="#2e1c0e")
-        spots.append((lines([tile, numeral]), at(x, y, HOLE, scale=pitch / 48)))
-    return at(WIDTH / 2, top + depth / 2, _wallow(breadth, depth)), spots, top + depth + 12
+        numbered = lines([tile, numeral])
+        behind = tile if abs(y - middle) < _CLAIM[1] / 2 + 10 else numbered
+        spots.append(_Spot(numbered, behind, at(x, y, HOLE, scale=pitch / 48)))
+    return _Heap(at(WIDTH / 2, middle, _wallow(breadth, depth)), spots, middle, top + depth + 12)
 
 
 def _wallow(breadth: float, depth: float) -> str:
@@ -111,41 +163,6 @@ def _wallow(breadth: float, depth: float) -> str:
     )
     mud = tag("path", d=shore, fill="#74502f", stroke=art.DARK_MUD, stroke_width=4)
     return stroke("".join(islice(splashes, 0, None, 3)), "#74502f", 7) + mud
-
-
-def _seat(
-    events: Sequence[pearls.Event], view: pearls.View, seat: int, words: Words, palette: Palette
-) -> Iterator[str]:
-    """A seat's layers, around the middle of its plate."""
-    won = view.result is not None and seat in view.result.winners
-    acted = bool(events) and getattr(events[0], "player", None) == seat
-    yield lines(
-        [
-            art.plate(WIDTH - 24, _SEAT_ROW - 8, lit=won or acted),
-            at(-246, 14, art.piglet(seat, crowned=won), scale=1.05),
-            label(words.seats[seat], -276, -32, 21, anchor="start", room=290),
-        ]
-    )
-    hand = view.hands[seat]
-    yield at(-186, 12, palette.tile(hand.tile), turn=-10) if hand else ""
-    yield at(6, 11, palette.trough(view.troughs[seat]))
-    note = _note(events if acted else (), view, seat)
-    yield label(note, 164, -31, 17, anchor="end", fill="#7a4a12") if note else ""
-    top = view.top_cards[seat]
-    size, points = view.stack_sizes[seat], known_points(view, seat)
-    score = counted(size, "card") if points is None else counted(points, "point")
-    stack = palette.card(top, size - 1) if top else _no_card()
-    yield lines([at(228, -4, stack, scale=0.6), label(score, 228, 37, 16, room=108)])
-
-
-def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int) -> str:
-    if events and isinstance(events[0], pearls.Claimed):
-        return "right claim!" if events[0].correct else "wrong claim"
-    if hand := view.hands[seat]:
-        return f"dug spot {hand.spot}"
-    if view.phase == "tidy":
-        return "not ready" if seat in view.waiting else "ready"
-    return ""
 
 
 @lru_cache(maxsize=8)

@@ -107,7 +107,7 @@ def table(view: pearls.View, words: Words) -> Iterator[str]:
         yield f"  Stack: {_stack(view, seat, pieces)}"
 
 
-def known_points(view: pearls.View, seat: int) -> int | None:
+def known_score(view: pearls.View, seat: int) -> int | None:
     """The points in a seat's stack, if the viewer may know them (P8)."""
     if view.result:
         return view.result.scores[seat]
@@ -115,7 +115,7 @@ def known_points(view: pearls.View, seat: int) -> int | None:
 
 
 def _stack(view: pearls.View, seat: int, pieces: Pieces) -> str:
-    top, points = view.top_cards[seat], known_points(view, seat)
+    top, points = view.top_cards[seat], known_score(view, seat)
     if top is None:
         return "empty"
     worth = "" if points is None else f" worth {counted(points, 'point')}"

@@ -1,7 +1,7 @@
 """How whistle is told and drawn."""
 
 from piggyrules.render.games import Renderer
-from piggyrules.render.whistle import picture, text
+from piggyrules.render.whistle import outline, picture, text
 
 RENDERER = Renderer(
     goal=text.goal,
@@ -10,4 +10,5 @@ RENDERER = Renderer(
     status=text.status,
     table=text.table,
     draw=picture.draw,
+    outline=outline.OUTLINE,
 )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from piggyrules import whistle
 from piggyrules.render import art
@@ -31,25 +32,26 @@ _MOST_BOXES_AROUND_A_DIAL = 6
 _SAND, _DARK_SAND = "#f3dfae", "#c9a566"
 
 
-def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> Drawing:
+def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: object) -> Drawing:
     variant = view.variant
     ring = ring_of(variant.track, variant.feed_boxes)
     listed = not ring.roomy and len(variant.feed_boxes) > _MOST_BOXES_AROUND_A_DIAL
     list_top = _SEATS_TOP + _SEAT_HEIGHT * math.ceil(view.players / 2)
     height = list_top + 6 + (32 + 32 * math.ceil(len(view.boxes) / 5) if listed else 0)
-    title = status(view, words)
+    short = words.within(art.NAME_ROOM)
+    hops = [_hop(hop, ring, view) for hop in events if isinstance(hop, whistle.Moved)]
     layers = (
         art.meadow(height),
         _board(variant.track, variant.feed_boxes),
-        art.sign(title),
+        art.sign(status(view, short)),
         lines(_cards(view)),
         _laid_card(events, view),
-        lines(_hop(hop, ring, view) for hop in events if isinstance(hop, whistle.Moved)),
+        lines([*(hop.arrow for hop in hops), *(hop.ticket for hop in hops)]),
         lines(_on_ring(view, ring) if ring.roomy else _around_dial(view, ring, not listed)),
-        *(_seat(view, seat, words) for seat in range(view.players)),
+        *(_seat(view, seat, short) for seat in range(view.players)),
         lines(_box_list(view, list_top)) if listed else "",
     )
-    return Drawing(height, title, layers)
+    return Drawing(height, status(view, words), layers)
 
 
 @lru_cache(maxsize=8)
@@ -174,7 +176,13 @@ def _box_list(view: whistle.View, top: float) -> Iterator[str]:
         yield at(68 + 116 * column, top + 46 + 32 * row, *entry)
 
 
-def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
+class _Hop(NamedTuple):
+    arrow: str
+    ticket: str
+    """It says how long the hop was, and goes on top of all arrows."""
+
+
+def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> _Hop:
     """An arrow that takes off from one space, runs along the ring, and comes down on the other."""
     start = ring.angles[hop.start]
     sweep = (ring.angles[hop.end] - start) % math.tau
@@ -187,17 +195,15 @@ def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> str:
     (x, y), (last_x, last_y) = points[-1], points[-5]
     heading = math.degrees(math.atan2(y - last_y, x - last_x))
     color, path = art.SEAT_COLORS[hop.player], _path(points)
-    parts = [
-        stroke(path, "#fff", 7) + stroke(path, color, 4),
-        at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading),
-    ]
-    if ring.roomy:  # On a dial the hop's length would hide the dial's own numbers.
-        length = (hop.end - hop.start) % view.variant.track
-        ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
-        piglets = [ring.place(space, -64) for space in view.positions]
-        clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
-        parts.append(at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")))
-    return lines(parts)
+    tip = at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading)
+    arrow = lines([stroke(path, "#fff", 7) + stroke(path, color, 4), tip])
+    if not ring.roomy:  # On a dial the hop's length would hide the dial's own numbers.
+        return _Hop(arrow, "")
+    length = (hop.end - hop.start) % view.variant.track
+    ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
+    piglets = [ring.place(space, -64) for space in view.positions]
+    clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
+    return _Hop(arrow, at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")))
 
 
 def _room_at(place: tuple[float, float], others: Sequence[tuple[float, float]]) -> float:

@@ -1,0 +1,51 @@
+"""``play`` at a real terminal, which is closed or whose process is ended in mid-game."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import piggyrules as pr
+
+# The first terminal that a session's leader opens becomes its own, and sends it SIGHUP on closing.
+AT_A_TERMINAL = """
+import os, signal, sys
+from piggyrules.cli import main
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+os.login_tty(0)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("seats", ["human,smart", "human,human"])
+@pytest.mark.parametrize("ending", ["closed", signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
+def test_a_game_that_is_cut_short_stays_in_the_current_folder(tmp_path, seats, ending):
+    here, temporary = tmp_path / "here", tmp_path / "temporary"
+    here.mkdir()
+    temporary.mkdir()
+    window, terminal = pty.openpty()
+    command = [sys.executable, "-c", AT_A_TERMINAL, "play", "whistle", "--seats", seats]
+    environment = os.environ | {"TMPDIR": str(temporary), "HOME": str(temporary)}
+    with (
+        subprocess.Popen(command, stdin=terminal, cwd=here, env=environment) as game,
+        open(window, "r+b", buffering=0) as screen,
+    ):
+        os.close(terminal)
+        for line in b"lay 3\n", b"":
+            shown = b""
+            while not shown.endswith(b"> "):
+                shown += screen.read(4096)
+            screen.write(line)
+        if ending == "closed":
+            screen.close()
+        else:
+            game.send_signal(ending)
+        status = game.wait(timeout=60)
+    assert (os.listdir(here), os.listdir(temporary)) == (["whistle-1.jsonl"], [])
+    with pr.Recorder.resume(here / "whistle-1.jsonl"):
+        assert pr.read_log(here / "whistle-1.jsonl").actions[0] == pr.whistle.Lay(0, 3)
+    if ending in (signal.SIGHUP, signal.SIGTERM):
+        assert status == 128 + ending
