@@ -119,6 +119,22 @@ def test_in_pearls_a_person_acts_as_often_as_each_bot(play):
     assert [action.player for action in moves()[9:]] == [2, 0]
 
 
+def test_p16_in_turns_a_person_goes_on_after_stowing_and_cannot_wait(play):
+    deal = "--option 'first_tiles=[[[red], []]]' --seats human,human --log game.jsonl"
+    _, out, err = play(f"pearls-turns {deal}", "wait", "dig 0", "stow", "dig 1", "p", "dig 1")
+    assert [action.player for action in moves()] == [0, 0, 0, 0, 1]
+    assert "Sorry, you cannot wait, since it is your turn." in out
+    assert "Putting a tile back passes the turn." in out.partition("Type a move")[0]
+    assert ("| wait" in out, "one move each" in out, "first_tiles" in out + err) == (False,) * 3
+
+
+def test_p17_a_deal_that_is_not_the_logs_is_refused_without_showing_either(play):
+    play("pearls --option 'first_tiles=[[[red]]]' --log game.jsonl", "dig 9")
+    assert play("pearls --option 'first_tiles=[[[red]]]' --log game.jsonl")[0] == 0
+    status, out, err = play("pearls --option 'first_tiles=[[[blue]]]' --log game.jsonl")
+    assert (status, out, "red" in err or "blue" in err) == (1, "", False)
+
+
 def test_ctrl_c_saves_the_game_and_says_how_to_go_on(play, monkeypatch, tmp_path):
     (tmp_path / "whistle-1.jsonl").write_text("an earlier game")
     lines = ["lay 3"]

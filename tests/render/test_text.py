@@ -179,6 +179,41 @@ def test_the_table_of_a_search():
     assert "Stack: 1 card; on top" in to_text(pr.view(state, 1))
 
 
+def test_w15_a_jump_is_told_to_the_next_space():
+    assert story(race(jump="next_space"), Lay(0, 3), Guess(1, 6))[-1] == (
+        "A spare piglet lies on 6, so Ann's jumps on to 7."
+    )
+
+
+def test_p14_a_head_start_counts_in_the_score_but_not_in_the_stack():
+    state = search("red", cards=1, head_start=[5])
+    assert "  Stack: empty\n  Score: 5 points, with the head start\n" in to_text(pr.view(state, 0))
+    text = to_text(pr.view(after(state, *collect(0), Claim(0, 0)), None))
+    assert "1 card worth 2 points" in text
+    assert "Score: 7 points" in text
+
+
+def test_p15_the_story_and_the_table_say_that_the_cards_broke_a_tie():
+    start = search("red", cards=1, head_start=[0, 2], tie_break="most_cards")
+    moves = *collect(0), Claim(0, 0)
+    assert story(start, *moves)[-3:-1] == [
+        "Ann and Ben have the same score, so the most cards win.",
+        "Ann wins with 2 points!",
+    ]
+    assert "cards break the tie. Seat 0 wins" in to_text(pr.view(after(start, *moves), None))
+    assert "same score" not in " ".join(
+        story(search("red", cards=1, tie_break="most_cards"), *moves)
+    )
+
+
+def test_p16_the_story_and_the_table_say_whose_turn_it_is():
+    start = search("red", take_turns=True)
+    assert to_text(pr.view(start, None), names=NAMES).endswith("Round 1: it is Ann's turn.")
+    assert story(start, Dig(0, 0), PutBack(0))[1:] == ["It is Ben's turn."]
+    assert "turn" not in " ".join(story(start, *collect(0)) + story(start, Dig(0, 0), Claim(0, 0)))
+    assert story(start, Claim(0, 0), Ready(1), Ready(0))[-1] == "It is Ben's turn."
+
+
 def test_the_heap_is_given_in_runs():
     state = after(pr.new_game("pearls", 2), Dig(0, 1), Dig(1, 7))
     assert "Heap: 48 tiles, on 0, 2-6 and 8-49\n" in to_text(pr.view(state, None))

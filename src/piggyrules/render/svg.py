@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from piggyrules.core.values import shared
+from piggyrules.core.speed import shared
 from piggyrules.render.names import Room
 
 WIDTH = 600

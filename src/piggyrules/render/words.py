@@ -1,6 +1,6 @@
 """What the seats of a table are called, and the sentences that every game needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Self
 
@@ -47,6 +47,12 @@ class Words:
     def group(self, seats: Iterable[int]) -> str:
         """``Ann, Ben and Cleo``."""
         return listing((self.seats[seat] for seat in seats), "and")
+
+    def head_starts(self, numbers: Iterable[int], unit: str) -> Iterator[str]:
+        """A sentence for each seat that has one. Numbers beyond the last seat are unused."""
+        for name, number in zip(self.seats, numbers, strict=False):
+            if number:
+                yield f"{name} has a head start of {counted(number, unit)}."
 
     def outcome(self, result: Result | GameOver, unit: str) -> str:
         """``Ann wins with 4 points!``"""

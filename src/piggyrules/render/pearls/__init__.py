@@ -10,6 +10,7 @@ RENDERER = Renderer(
     status=text.status,
     table=text.table,
     draw=picture.draw,
+    house_rules=text.house_rules,
     outline=outline.OUTLINE,
     made_up="This game comes from a score sheet, so its digs are made up.",
 )

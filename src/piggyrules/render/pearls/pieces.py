@@ -16,7 +16,7 @@ class Pieces:
     """The words for one variant's pieces. ``colors`` has a name for each color."""
 
     def __init__(self, variant: Variant, words: Words) -> None:
-        colors = variant.colors + (() if variant.joker is None else (variant.joker,))
+        colors = variant._palette()
         self.colors = dict(zip(colors, map(words.embed, _color_names(colors)), strict=True))
 
     def _tally(self, colors: Iterable[str]) -> str:

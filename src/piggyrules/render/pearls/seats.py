@@ -73,10 +73,11 @@ def seats(
 
 def _plate(view: pearls.View, seat: int, name: str, layout: Layout, *, acted: bool) -> str:
     won = view.result is not None and seat in view.result.winners
+    lit = won or (acted if view.active is None else seat == view.active)
     piglet = art.piglet(seat, crowned=won)
     return lines(
         [
-            art.plate(layout.width - 8, layout.height - 8, lit=won or acted),
+            art.plate(layout.width - 8, layout.height - 8, lit=lit),
             at(*layout.piglet, piglet, scale=1.05) if layout.piglet else "",
             label(name, *layout.name, 21, anchor="start", room=layout.width / 2 + 46),
         ]
@@ -104,4 +105,4 @@ def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int) -> str:
         return f"dug spot {hand.spot}"
     if view.phase == "tidy":
         return "not ready" if seat in view.waiting else "ready"
-    return ""
+    return "to play" if seat == view.active else ""

@@ -6,24 +6,39 @@ from typing import assert_never
 
 from piggyrules import pearls
 from piggyrules.core.errors import listing
+from piggyrules.core.game import GameOver, Result
+from piggyrules.core.values import padded
 from piggyrules.pearls.pieces import compare
+from piggyrules.pearls.rules import scores
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words, counted
 
 
 def goal(view: pearls.View) -> str:
     """What the game is about, for somebody who has never seen it."""
+    digging = "Everybody digs tiles from the heap at once, and stows those with pearls in a trough."
+    if view.variant.take_turns:
+        digging = "The players take turns to dig tiles, and stow those with pearls in a trough."
     return (
-        "Everybody digs tiles from the heap at once, and stows those with pearls in a trough. "
-        "Whoever has all the pearls on a face-up card claims it, which ends the round. "
+        f"{digging} Whoever has all the pearls on a face-up card claims it, which ends the round. "
         "When the cards run out, the most points win."
     )
+
+
+def house_rules(view: pearls.View, words: Words) -> Iterator[str]:
+    """P14 to P16."""
+    yield from words.head_starts(view.variant.head_start, "point")
+    if view.variant.tie_break == "most_cards":
+        yield "In a tie, the most cards win."
+    if view.variant.take_turns:
+        yield "Putting a tile back passes the turn."
 
 
 def opening(view: pearls.View, words: Words) -> Iterator[str]:
     """How the table looks before the first move."""
     yield f"The heap has {counted(len(view.heap), 'tile')}."
     yield from _cards(view, Pieces(view.variant, words))
+    yield from _whose_turn(view, words)
 
 
 def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Iterator[str]:
@@ -38,6 +53,7 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
             case pearls.TilePutBack(player, spot):
                 verb = "puts" if event is events[0] else "has to put"
                 yield f"{names[player]} {verb} the tile back on spot {spot}."
+                yield from _whose_turn(view, words)
             case pearls.Stalled():
                 yield "No pearl is left to find and nobody can pay for a card: the round is over."
             case pearls.Claimed(player, slot, correct):
@@ -58,11 +74,26 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                 yield f"{names[player]} {keeps}is ready."
             case pearls.RoundStarted(round, tiles):
                 yield f"Round {round} begins, with {counted(tiles, 'tile')} in the heap."
+                yield from _whose_turn(view, words)
             case pearls.GameOver():
                 yield "No card is left to draw."
+                if tied := _tie_broken(event):
+                    yield f"{words.group(tied)} have the same score, so the most cards win."
                 yield from words.ending(event, "point")
             case _:
                 assert_never(event)
+
+
+def _whose_turn(view: pearls.View, words: Words) -> Iterator[str]:
+    """P16."""
+    if view.active is not None:
+        yield f"It is {words.seats[view.active]}'s turn."
+
+
+def _tie_broken(result: Result | GameOver) -> tuple[int, ...]:
+    """P15: the seats with the highest score, if not all of them have won."""
+    tied = Result._of(result.scores).winners
+    return () if tied == result.winners else tied
 
 
 def _fault(claim: pearls.Claimed, view: pearls.View, pieces: Pieces) -> str:
@@ -78,7 +109,10 @@ def _fault(claim: pearls.Claimed, view: pearls.View, pieces: Pieces) -> str:
 def status(view: pearls.View, words: Words) -> str:
     """What the table waits for."""
     if view.result:
-        return words.outcome(view.result, "point")
+        outcome = words.outcome(view.result, "point")
+        return f"The most cards break the tie. {outcome}" if _tie_broken(view.result) else outcome
+    if view.active is not None:
+        return f"Round {view.round}: it is {words.seats[view.active]}'s turn."
     if view.phase == "search":
         return f"Round {view.round}: everybody digs."
     return f"Round {view.round} is over. Waiting for {words.group(view.waiting)}."
@@ -105,20 +139,27 @@ def table(view: pearls.View, words: Words) -> Iterator[str]:
         tiles = " ".join(f"[{pieces.tile(tile)}]" for tile in view.troughs[seat])
         yield f"  Trough: {tiles or 'empty'}"
         yield f"  Stack: {_stack(view, seat, pieces)}"
+        if (score := known_score(view, seat)) is not None and _head_start(view, seat):
+            yield f"  Score: {counted(score, 'point')}, with the head start"
 
 
 def known_score(view: pearls.View, seat: int) -> int | None:
-    """The points in a seat's stack, if the viewer may know them (P8)."""
+    """A seat's score, if the viewer may know what is in its stack (P8)."""
     if view.result:
         return view.result.scores[seat]
-    return sum(card.points for card in view.own_stack) if seat == view.viewer else None
+    stacks = [view.own_stack] * view.players  # Only the viewer's own is looked at.
+    return scores(view.variant, stacks)[seat] if seat == view.viewer else None
+
+
+def _head_start(view: pearls.View, seat: int) -> int:
+    return padded(view.variant.head_start, view.players)[seat]
 
 
 def _stack(view: pearls.View, seat: int, pieces: Pieces) -> str:
-    top, points = view.top_cards[seat], known_score(view, seat)
+    top, score = view.top_cards[seat], known_score(view, seat)
     if top is None:
         return "empty"
-    worth = "" if points is None else f" worth {counted(points, 'point')}"
+    worth = "" if score is None else f" worth {counted(score - _head_start(view, seat), 'point')}"
     return f"{counted(view.stack_sizes[seat], 'card')}{worth}; on top, {pieces.card(top)}"
 
 

@@ -10,5 +10,6 @@ RENDERER = Renderer(
     status=text.status,
     table=text.table,
     draw=picture.draw,
+    house_rules=text.house_rules,
     outline=outline.OUTLINE,
 )

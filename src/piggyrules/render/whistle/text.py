@@ -19,6 +19,16 @@ def goal(view: whistle.View) -> str:
     )
 
 
+def house_rules(view: whistle.View, words: Words) -> Iterator[str]:
+    """W13 to W15."""
+    variant = view.variant
+    yield from words.head_starts(variant.head_start, "apple")
+    if not variant.spare_piglets and view.players < variant.piglets:
+        yield "The spare piglets stay out of the game."
+    if variant.jump == "next_space":
+        yield "A piglet jumps from a taken space to the next one."
+
+
 def opening(view: whistle.View, words: Words) -> Iterator[str]:
     """How the table looks before the first move."""
     boxes = view.variant.feed_boxes
