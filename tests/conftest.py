@@ -1,5 +1,10 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from piggyrules import registry
+from tests.third_game import GAME
 
 pytest.register_assert_rewrite("tests.playing", "tests.properties.laws")
 
@@ -12,3 +17,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def third_game():
+    """While the test runs, there is a third game, ``windfall``."""
+    with patch.dict(registry.GAMES), patch.dict(registry.GAME_OF_STATE):
+        registry.register(GAME)
+        yield GAME

@@ -1,9 +1,11 @@
 """What programs can depend on, a line a name, to compare with ``data/public/``.
 
-A line there may gain optional arguments, and new lines may be added. None may go or change.
+A pinned function or class may gain optional parameters, with the fields that hold them. Any other
+new name must be added to the pins, on purpose. No line may go or change.
 """
 
 import inspect
+import re
 from importlib import import_module
 from types import UnionType
 from typing import Protocol, get_args
@@ -13,6 +15,34 @@ from tests.samples import DATA
 
 def pinned(name):
     return (DATA / "public" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def changes(pins, lines):
+    """The lines that are gone (-) or new (+), other than by an added optional parameter."""
+    gone, new = set(pins) - set(lines), set(lines) - set(pins)
+    for old, line in [(old, line) for old in gone for line in new]:
+        if added := _added_options(old, line):
+            gone.remove(old)
+            new -= {line, *(f"{line.partition('(')[0]}.{name}" for name in added)}
+    return [f"- {line}" for line in sorted(gone)] + [f"+ {line}" for line in sorted(new)]
+
+
+def _added_options(old, new):
+    """The optional parameters that ``new`` adds to ``old``, if that is all that it changes."""
+    calls = [re.fullmatch(r"([\w.]+)\((.*)\)( < \w+)?", line) for line in (old, new)]
+    if not all(calls) or calls[0].group(1, 3) != calls[1].group(1, 3):
+        return []
+    before, after = (inspect.signature(eval(f"lambda {call[2]}: 0")).parameters for call in calls)
+    added = [one for name, one in after.items() if name not in before]
+    in_place = [
+        [one for one in side.values() if one.kind < one.KEYWORD_ONLY] for side in (before, after)
+    ]
+    fits = (
+        all(after.get(name) == one for name, one in before.items())
+        and in_place[1][: len(in_place[0])] == in_place[0]
+        and all(one.default is not one.empty for one in added)
+    )
+    return [one.name for one in added] if fits else []
 
 
 def of_modules(*names):

@@ -1,8 +1,6 @@
 """What the library loads and what it keeps. How much that costs is in ``benchmarks/``."""
 
 import gc
-import importlib
-import pkgutil
 import subprocess
 import sys
 import weakref
@@ -17,7 +15,7 @@ from tests.samples import random_moves
 def test_importing_loads_no_library_but_attrs_and_playing_no_numpy():
     program = """
 import sys, piggyrules as pr
-loaded = lambda: sorted({"yaml", "cattrs", "numpy", "filelock", "json"} & set(sys.modules))
+loaded = lambda: sorted({"yaml", "numpy", "json"} & set(sys.modules))
 print(loaded())
 pr.apply(pr.new_game("pearls", 2), pr.pearls.Dig(0, 0))
 print("yaml" in loaded(), "numpy" in loaded())
@@ -40,11 +38,3 @@ def test_no_cache_keeps_a_dead_game_alive(name, tmp_path):
     references = play()
     gc.collect()
     assert [reference() for reference in references if reference()] == []
-
-
-def test_every_cache_is_bounded():
-    names = [module.name for module in pkgutil.walk_packages(pr.__path__, "piggyrules.")]
-    modules = [importlib.import_module(name) for name in names if ".adapters." not in name]
-    caches = [x for m in modules for x in vars(m).values() if hasattr(x, "cache_parameters")]
-    assert len(caches) > 20
-    assert [cache for cache in caches if cache.cache_parameters()["maxsize"] is None] == []

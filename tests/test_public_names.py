@@ -16,8 +16,8 @@ def commands():
 
 
 def test_the_public_names_and_their_signatures():
-    assert surface.of_modules(*MODULES) == surface.pinned("library")
+    assert surface.changes(surface.pinned("library"), surface.of_modules(*MODULES)) == []
 
 
 def test_the_commands_and_their_flags():
-    assert commands() == surface.pinned("command")
+    assert surface.changes(surface.pinned("command"), commands()) == []

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
 import piggyrules as pr
+from piggyrules.cli import main
 from spec.schemas import generate
 from tests import strategies
 
@@ -24,13 +25,15 @@ EXTREMES = [
     {"game": "whistle", "track": 3, "feed_boxes": [0], "cards": [1, 2]}
     | {"piglets": 2, "apples_per_box": 1, "apples_to_win": 1, "max_cards_per_turn": 1},
     {"game": "whistle", "track": 1000, "feed_boxes": [0, 999], "cards": [*range(980, 1000)]}
-    | {"piglets": 8, "apples_per_box": 1000, "apples_to_win": 100},
+    | {"piglets": 8, "apples_per_box": 1000, "apples_to_win": 100}
+    | {"head_start": [99] * 8, "spare_piglets": False, "jump": "next_space"},
     {"game": "whistle", "track": 1000, "feed_boxes": [*range(1000)], "piglets": 2},
     {"game": "pearls", "display": 1, "cards_in_play": {"2": 1}, "colors": ["a"], "joker": "j"}
     | {"tiles": [{"pearls": ["a"]}], "cards": [{"pearls": ["a"], "points": 0}]},
     {"game": "pearls", "display": 10, "cards_in_play": {"8": 200}, "colors": LONG_COLORS}
     | {"joker": "z" * 24, "tiles": [{"pearls": ["z" * 24] * 4, "count": 500}]}
-    | {"cards": [{"pearls": LONG_COLORS, "points": 1000, "count": 200}]},
+    | {"cards": [{"pearls": LONG_COLORS, "points": 1000, "count": 200}]}
+    | {"head_start": [1000] * 8, "tie_break": "most_cards", "take_turns": True},
     {"game": "pearls", "colors": ["a"], "tiles": [{"pearls": ["a"]}] * 500}
     | {"cards": [{"pearls": ["a"], "points": 1}] * 200},
 ]
@@ -93,7 +96,8 @@ def spoiled(data):
     if isinstance(data, dict):
         yield data | {"colour": 1}
         for key, value in data.items():
-            yield {other: data[other] for other in data if other != key}
+            if not (key == "active" and data["game"] == "pearls"):  # That one is optional.
+                yield {other: data[other] for other in data if other != key}
             yield from (data | {key: wrong} for wrong in spoiled(value))
     elif isinstance(data, list):
         yield "text"
@@ -159,6 +163,34 @@ def test_an_unknown_word_is_refused():
     assert not validator("variant").is_valid({"game": "pearls", "keep": "two"})
 
 
+def test_a_variant_needs_its_game_or_a_builtin_of_that_game_to_extend():
+    assert validator("variant").is_valid({"extends": "pearls-turns", "keep": "all"})
+    for wrong in {}, {"game": "whistle", "extends": "pearls"}, {"extends": "pearls", "track": 9}:
+        assert not validator("variant").is_valid(wrong)
+
+
+def test_the_package_and_the_command_give_the_schemas_by_name(capsys):
+    assert main(["schema"]) == 0
+    names = capsys.readouterr().out.split()
+    assert sorted(names) == sorted(path.name.split(".")[0] for path in SCHEMAS.glob("*.json"))
+    assert main(["schema", " View"]) == 0
+    assert json.loads(capsys.readouterr().out) == pr.json_schema("view")
+    with pytest.raises(pr.SetupError, match="did you mean log-line"):
+        pr.json_schema("logline")
+
+
+def test_changing_a_schema_does_not_change_the_next():
+    def empty(part):
+        for inner in [*part.values()] if isinstance(part, dict) else part:
+            if isinstance(inner, dict | list):
+                empty(inner)
+        part.clear()
+
+    for kind in KINDS:
+        empty(pr.json_schema(kind))
+    test_the_files_are_what_the_classes_give()
+
+
 def test_a_client_can_ask_for_one_game():
     only_whistle = validator("action").evolve(schema={"$ref": "#/$defs/whistle.Action"})
     assert only_whistle.is_valid({"action": "whistle", "player": 0})
@@ -167,9 +199,7 @@ def test_a_client_can_ask_for_one_game():
 
 @pytest.mark.parametrize("name", pr.builtin_variants())
 def test_a_builtin_is_accepted_as_shipped_and_as_dumped(name):
-    shipped = (
-        Path(pr.__file__).parent / name.split("-")[0] / "variants" / f"{name}.yaml"
-    ).read_text("utf-8")
+    shipped = next(Path(pr.__file__).parent.glob(f"*/variants/{name}.yaml")).read_text("utf-8")
     for text in shipped, pr.dump_variant(pr.builtin_variant(name)):
         # An editor sees YAML as JSON, where keys are text.
         validator("variant").validate(json.loads(json.dumps(yaml.safe_load(text))))
@@ -216,7 +246,9 @@ def test_what_is_out_of_range_for_the_schema_is_so_for_the_library(extreme):
             pr.variant_from_dict(wrong)
 
 
-@pytest.mark.parametrize("case", ["whistle-strict-3", "pearls-tiny-2"])
+@pytest.mark.parametrize(
+    "case", ["whistle-strict-3", "pearls-tiny-2", "whistle-house-3", "pearls-house-2"]
+)
 def test_every_line_of_a_log_is_accepted(case, tmp_path):
     stored, copied = ROOT / f"tests/data/cases/{case}.jsonl", tmp_path / "copy.jsonl"
     log = pr.read_log(stored)

@@ -49,14 +49,20 @@ __all__ = [
     "builtin_variant",
     "builtin_variants",
     "check_invariants",
+    "dump_log",
     "dump_variant",
     "event_from_dict",
+    "json_schema",
     "legal_actions",
     "load_variant",
+    "log_from_dict",
     "new_game",
+    "parse_log",
     "parse_variant",
     "pearls",
     "read_log",
+    "read_logs",
+    "read_sheet",
     "redact",
     "replay",
     "result",
@@ -87,15 +93,28 @@ if TYPE_CHECKING:
         variant_from_dict,
         view_from_dict,
     )
-    from piggyrules.logs import Log, Recorder, Step, read_log, replay, write_log
+    from piggyrules.logs import (
+        Log,
+        Recorder,
+        Step,
+        dump_log,
+        log_from_dict,
+        parse_log,
+        read_log,
+        read_logs,
+        replay,
+        write_log,
+    )
+    from piggyrules.logs.schemas import json_schema
+    from piggyrules.logs.sheets import read_sheet
 else:
 
     def __getattr__(name: str) -> object:
         """Import the readers and writers on first use, and their libraries with them."""
         if name in __all__:
-            for package in "formats", "logs":
+            for package in "formats", "logs", "logs.schemas", "logs.sheets":
                 module = _import_module(f"piggyrules.{package}")
-                if name in module.__all__:
+                if name in vars(module):
                     globals()[name] = getattr(module, name)
                     return globals()[name]
         raise AttributeError(f"module 'piggyrules' has no attribute {name!r}")

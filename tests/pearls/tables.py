@@ -9,7 +9,7 @@ from itertools import chain
 import attrs
 
 import piggyrules as pr
-from piggyrules.pearls import Card, CardEntry, Dig, Hand, Ready, Stow, TileEntry
+from piggyrules.pearls import Card, CardEntry, Claim, Dig, Hand, PutBack, Ready, Stow, TileEntry
 from tests.playing import after, variant
 
 
@@ -82,6 +82,13 @@ def gather(seat, *spots):
 def next_round(state):
     """Everybody who is still waiting gets ready, and names no tile."""
     return after(state, *map(Ready, pr.to_act(state)))
+
+
+def arguments(state):
+    """For each kind of action, every argument that could be legal, and its neighbors."""
+    spots, slots = range(-1, len(state.heap) + 1), range(-1, len(state.piles) + 1)
+    keeps = [None, *range(-1, max(map(len, state.troughs)) + 1)]
+    return {Dig: spots, Stow: None, PutBack: None, Claim: slots, Ready: keeps}
 
 
 def with_other_secrets(state, viewer, rng):

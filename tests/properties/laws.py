@@ -1,18 +1,21 @@
-"""The laws of the reducer, each written once for both games."""
+"""The laws of the reducer, each written once for every game."""
 
 import json
 import pickle
 from itertools import takewhile
 
+import attrs
 import pytest
 
 import piggyrules as pr
 from piggyrules import pearls, whistle
+from piggyrules.core.values import put
 from piggyrules.registry import GAMES
 from tests.pearls import tables
+from tests.third_game import insides
 from tests.whistle import boards
 
-INSIDES = {"pearls": tables, "whistle": boards}
+INSIDES = {"pearls": tables, "whistle": boards, "windfall": insides}
 
 # These events turn a secret face up, so what comes from them on may depend on it.
 REVEALING = (whistle.Guessed, pearls.TileDug, pearls.CardsWon)
@@ -20,17 +23,8 @@ REVEALING = (whistle.Guessed, pearls.TileDug, pearls.CardsWon)
 
 def candidates(state):
     """Every action that could be legal, and its neighbors that never are, in the promised order."""
-    variant, seats = state.setup.variant, range(-1, state.setup.players + 1)
-    if state.game == "whistle":
-        numbers = sorted({-1, 0, *variant.cards, *(card + 1 for card in variant.cards)})
-        kinds = {whistle.Lay: numbers, whistle.Guess: numbers}
-        kinds |= {whistle.Whistle: None, whistle.EndTurn: None}
-    else:
-        spots = range(-1, sum(entry.count for entry in variant.tiles) + 1)
-        keeps = range(-1, max(map(len, pr.view(state, None).troughs)) + 1)
-        kinds = {pearls.Dig: spots, pearls.Stow: None, pearls.PutBack: None}
-        kinds |= {pearls.Claim: range(-1, variant.display + 1), pearls.Ready: [None, *keeps]}
-    for seat in seats:
+    kinds = INSIDES[state.game].arguments(state)
+    for seat in range(-1, state.setup.players + 1):
         for kind, arguments in kinds.items():
             yield from [kind(seat)] if arguments is None else (kind(seat, a) for a in arguments)
 
@@ -91,7 +85,10 @@ def secrets_make_no_difference(state, viewer, rng):
         new, events, refusal = attempt(start, action)
         told = pr.redact(events, viewer)
         public = tuple(takewhile(lambda event: not isinstance(event, REVEALING), told))
-        return refusal, public, pr.view(new, viewer) if public == told != () else None
+        seen = pr.view(new, viewer) if public == told != () else None
+        if pearls.CardForfeited in map(type, told):  # P9: it uncovers a card that no event names.
+            seen = attrs.evolve(seen, top_cards=put(seen.top_cards, action.player, None))
+        return refusal, public, seen
 
     for action in candidates(state):
         assert outcome(twin, action) == outcome(state, action)

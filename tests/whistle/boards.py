@@ -3,7 +3,7 @@
 import attrs
 
 import piggyrules as pr
-from piggyrules.whistle import Guess, Lay
+from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.playing import play, variant
 
 
@@ -38,6 +38,13 @@ def run(state, length):
     card = next(card for card in state.setup.variant.cards if card != length)
     state, events = round_of(state, card, length)
     return pr.view(state, None), events[1:]
+
+
+def arguments(state):
+    """For each kind of action, every argument that could be legal, and its neighbors."""
+    cards = state.setup.variant.cards
+    numbers = sorted({-1, 0, *cards, *(card + 1 for card in cards)})
+    return {Lay: numbers, Guess: numbers, Whistle: None, EndTurn: None}
 
 
 def with_other_secrets(state, viewer, rng):

@@ -1,10 +1,14 @@
 """What a seat of whistle sees, and the states that can be behind it."""
 
+import json
+import pickle
+import subprocess
+import sys
+
 import attrs
 import pytest
 
 import piggyrules as pr
-from piggyrules.core.shuffle import shuffle
 from piggyrules.whistle import Guess, Lay, View, Whistle
 from tests.playing import after, message, play, play_out, variant
 from tests.whistle.boards import round_of
@@ -64,7 +68,12 @@ def test_no_state_is_behind_a_view_with_a_card_too_many():
     assert cause == "a card lies face down, but all are face up"
 
 
-def test_a_seed_always_samples_the_same_card():
+def test_a_seed_samples_the_same_card_in_another_process():
     view = pr.view(second_card(), None)
-    drawn = [shuffle([1, 2, 4, 5, 6], "sample/laid", str(seed))[0] for seed in range(9)]
-    assert [pr.sample_state(view, seed).laid for seed in range(9)] == drawn
+    program = (
+        "import pickle, sys, piggyrules as pr; view = pickle.load(sys.stdin.buffer);"
+        "print([pr.sample_state(view, seed).laid for seed in range(9)])"
+    )
+    there = subprocess.check_output([sys.executable, "-c", program], input=pickle.dumps(view))
+    here = [pr.sample_state(view, seed).laid for seed in range(9)]
+    assert json.loads(there) == here != here[:1] * 9

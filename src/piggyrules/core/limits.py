@@ -49,7 +49,7 @@ class Limits(NamedTuple):
     """What a field may hold. ``None`` is always within them."""
 
     value: Span | None = None
-    """The range of a number, or of each number in a list."""
+    """The range of a number, or of each number in a list or a mapping."""
     length: Span | None = None
     """How many ``things`` a list has, as ``measure`` counts them."""
     things: str = ""
@@ -104,13 +104,14 @@ def breaches(owner: Any) -> Iterator[Breach]:
     for key, allowed in limits_of(type(owner)).items():
         if (value := getattr(owner, key)) is None:
             continue
-        items = value if isinstance(value, tuple) else (value,)
+        is_one = not isinstance(value, tuple | Mapping)
+        items = [value] if is_one else value.values() if allowed.keys else value
         if span := allowed.length:
             wrong = f"must list {{0}} {allowed.things}, not {{1}}"
             yield from _outside(span, [allowed.measure(value)], owner, key, wrong)
         if span := allowed.value:
             wrong = f"must be {'null or ' if allowed.or_null else ''}{{0}}, not {{1}}"
-            wrong = "has {1}, but may have only {0}" if items is value else wrong
+            wrong = wrong if is_one else "has {1}, but may have only {0}"
             yield from _outside(span, items, owner, key, wrong)
         if span := allowed.keys:
             wrong = f"must be for {{0}} {allowed.things}, not {{1}}"

@@ -4,14 +4,14 @@ import io
 import json
 import os
 import re
-from typing import IO, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from piggyrules.core.errors import SetupError, VariantError, listing, show
 from piggyrules.core.game import GameVariant
 from piggyrules.core.speed import shared
 from piggyrules.core.values import text as _text
 from piggyrules.formats.builtins import builtin_variant, builtin_variants, changed, take_base
-from piggyrules.formats.decoding import Undecodable, read_text
+from piggyrules.formats.decoding import MAX_YAML_BYTES, Readable, read_whole, too_large
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import (
     BadData,
@@ -24,9 +24,6 @@ from piggyrules.formats.structure import (
 from piggyrules.formats.to_plain import plain, to_dict
 from piggyrules.formats.yaml_text import dump_yaml, parse_yaml
 from piggyrules.registry import GAMES
-
-MAX_BYTES = 256 * 1024
-_TOO_LARGE = "the variant is larger than 256 KiB, which is the limit"
 
 
 class ReadVariant(NamedTuple):
@@ -63,7 +60,7 @@ def parse_variant(text: str) -> GameVariant:
     >>> variant.name, variant.keep, variant.display
     ('custom', 'all', 3)
     """
-    file = io.StringIO(_text(text)[: 2 * MAX_BYTES + 2], newline="")
+    file = io.StringIO(_text(text)[: 2 * MAX_YAML_BYTES + 2], newline="")
     return read_variant(file, None).variant
 
 
@@ -104,8 +101,8 @@ def variant_yaml(variant: GameVariant, *, ascii_only: bool) -> str:
         if isinstance(value, dict):  # JSON needs its keys to be text; YAML does not.
             data[key] = {int(number): item for number, item in value.items()}
     text = dump_yaml(data, ascii_only=ascii_only) + _rules_that_are_off(type(variant), data)
-    if len(text.encode()) > MAX_BYTES:
-        raise VariantError(_TOO_LARGE)
+    if len(text.encode()) > MAX_YAML_BYTES:
+        raise VariantError(too_large("variant"))
     return text
 
 
@@ -121,11 +118,10 @@ def _rules_that_are_off(cls: type, data: dict[str, Any]) -> str:
     return "".join([heading, *lines]) if lines else ""
 
 
-def read_variant(file: IO[Any], source: str | None) -> ReadVariant:
+def read_variant(file: Readable, source: str | None) -> ReadVariant:
     """The variant in an open file, and the keys that it inherits."""
     try:
-        text = _read_all(file)
-        document = parse_yaml(text)
+        document = parse_yaml(read_whole(file, "variant", VariantError))
         try:
             if not isinstance(document.data, dict):
                 raise BadData(_not_a_mapping(document.data))
@@ -168,18 +164,6 @@ def _keys_as_in(builtin: str, data: dict[str, Any]) -> set[str]:
 @shared
 def _spellings(builtin: str) -> dict[str, tuple[Any, str]]:
     return {key: (value, repr(value)) for key, value in to_dict(builtin_variant(builtin)).items()}
-
-
-def _read_all(file: IO[Any]) -> str:
-    text, size = "", 0
-    try:
-        for piece in read_text(file):
-            text, size = text + piece, size + len(piece.encode(errors="replace"))
-            if size > MAX_BYTES:
-                raise VariantError(_TOO_LARGE)
-    except Undecodable as error:
-        raise VariantError(str(error), line=text.count("\n") + 1) from None
-    return text
 
 
 def _not_a_mapping(data: object) -> str:

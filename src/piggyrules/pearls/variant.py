@@ -123,7 +123,7 @@ class Variant(GameVariant["State", "View"]):
     ``colors`` (P7)."""
     cards_in_play: Mapping[int, int] = field(
         converter=_counts,
-        metadata=limits(keys=Span(*PLAYERS), things="players"),
+        metadata=limits(keys=Span(*PLAYERS), value=Span(*_CARDS), things="players"),
     )
     """How many cards are used, for each number of players that can play. That is at least
     ``display``, and at most all the cards (P2)."""

@@ -1,0 +1,67 @@
+"""The JSON Schemas by name, and the one for a log's lines."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from piggyrules.core.errors import SetupError, show
+from piggyrules.core.game import PLAYERS, Game, Result
+from piggyrules.core.shuffle import MAX_SEED_LENGTH
+from piggyrules.core.values import named, text
+from piggyrules.formats.schemas import (
+    PLAYER_COUNT,
+    Document,
+    Schema,
+    builtins_of,
+    record,
+    schema_of,
+)
+from piggyrules.formats.structure import fold, suggestion
+from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
+from piggyrules.registry import GAMES
+
+
+def json_schema(name: str) -> dict[str, Any]:
+    """The :doc:`JSON Schema </schemas>` of that name, such as ``"action"`` or ``"variant"``.
+
+    :raises SetupError: If there is none of that name.
+
+    >>> import piggyrules as pr
+    >>> pr.json_schema("action")["$defs"]["whistle.Lay"]["required"]
+    ['action', 'player', 'card']
+    """
+    wanted = fold(named("name", text)(name))
+    if wanted not in SCHEMAS:
+        raise SetupError(f"no schema is called {show(name)}; {suggestion(wanted, SCHEMAS)}")
+    return SCHEMAS[wanted]()
+
+
+def _log_line() -> Schema:
+    document = Document()
+    headers = [_header(document, game) for game in GAMES.values()]
+    moves = [document.of_kind("action", game) for game in GAMES.values()]
+    result = record({"result": document.of(Result)}, description="A finished log's last line.")
+    return document.whole("log line", [*headers, *moves, result])
+
+
+def _header(document: Document, game: Game) -> Schema:
+    options = {name: document.of(kind) for name, kind in game.options.items()}
+    keys = {
+        "format": {"const": LOG_FORMAT},
+        "version": {"const": LOG_VERSION},
+        "variant": {"oneOf": [{"enum": builtins_of(game)}, document.of(game.variant)]},
+        "players": {**PLAYER_COUNT},
+        "seed": {"type": "string", "maxLength": MAX_SEED_LENGTH},
+        "options": record(options, optional=options),
+        "names": document.of(tuple[str, ...]) | {"minItems": PLAYERS[0], "maxItems": PLAYERS[1]},
+        "meta": {"type": "object"},
+    }
+    optional = ["options", "names", "meta", *([] if game.seeded else ["seed"])]
+    header = record(keys, optional, description="A log's first line.")
+    return document.define(f"{game.name}.Header", header)
+
+
+SCHEMAS: dict[str, Callable[[], Schema]] = {
+    **{kind: partial(schema_of, kind) for kind in ("variant", "action", "event", "view")},
+    "log-line": _log_line,
+}

@@ -1,0 +1,4 @@
+game: windfall
+name: windfall
+apples: 7
+most: 2
