@@ -3,10 +3,18 @@
 
 Seats, refusals, results and the shuffle.
 
-For readers who are new to Lean: `f x y` calls `f`, `xs[i]?` is an item of a list or `none`,
-and `{ s with a := 1 }` is a copy of `s` with one field changed. A `Nat` is a whole number
-from 0 on, so `0 - 1` is 0, and `/` rounds down. A `Prop` is a statement, which is written
-with `∧` (and), `∨` (or), `¬` (not), `→` (implies), `∀` (for all) and `∃` (there is).
+For readers who are new to Lean:
+
+- `f x y` calls `f`, and `(· + 1)` is short for `fun x => x + 1`. `.lay` is short for
+  `Phase.lay` or the like, where the type is clear.
+- `{ s with a := 1 }` is a copy of `s` with one field changed. `⟨a, b⟩` makes a record from its
+  fields, in order.
+- An `Option` is `some x` or `none`. `xs[i]?` is an item of a list as an `Option`, and
+  `xs.getD i 0` is that item, or 0 if there is none. `x :: xs` puts `x` in front of a list.
+- A `Nat` is a whole number from 0 on, so `0 - 1` is 0, and `/` rounds down.
+- A `Prop` is a statement, written with `∧` (and), `∨` (or), `¬` (not), `→` (implies),
+  `↔` (exactly if), `∈` (is in), `∀` (for all) and `∃` (there is). `deriving Decidable` lets a
+  program test it.
 -/
 
 /-- Seats are numbered from 0, clockwise. `Seat` is only another word for `Nat`: Lean's

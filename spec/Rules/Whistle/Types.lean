@@ -48,6 +48,7 @@ structure Setup where
   spares : List Nat
   deriving DecidableEq, Hashable, Repr
 
+/-- What the game waits for. In `decide`, the active player whistles or ends the turn (W8). -/
 inductive Phase where
   | lay
   | guess
@@ -72,6 +73,7 @@ structure State where
   laid : Option Nat
   deriving DecidableEq, Hashable, Repr
 
+/-- What a player can do. -/
 inductive Action where
   | lay (player : Seat) (card : Nat)
   | guess (player : Seat) (number : Nat)
@@ -79,6 +81,7 @@ inductive Action where
   | endTurn (player : Seat)
   deriving DecidableEq, Hashable, Repr
 
+/-- What an action can bring about. -/
 inductive Event where
   | cardLaid (player : Seat) (card : Option Nat)
   | guessed (player : Seat) (number card : Nat) (correct : Bool)
