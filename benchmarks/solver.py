@@ -24,10 +24,10 @@ def report(rounds: int) -> Iterator[str]:
     runs = {"ours": lambda: bots.solve(start).gap, "linprog": solve_one_by_one}
     ours, sample = interleave({n: cpu_seconds(run) for n, run in runs.items()}, rounds).values()
     positions = bots.solve(start).positions
-    share = spread(ratios(ours, [time * positions / SAMPLE for time in sample]), 4)
+    speedup = spread(ratios([time * positions / SAMPLE for time in sample], ours), 0)
     peak = peak_megabytes("-m", "piggyrules", "solve", "whistle")
     floor = peak_megabytes("-c", "import numpy")
-    yield "| Solving whistle, with its gap | Ours | Beside |"
+    yield "| Solving whistle, with its gap | Measured | In comparison |"
     yield "|---|---|---|"
-    yield f"| Time | {spread(ours, 1)} s | {share} times a `linprog` call for each position |"
-    yield f"| Peak memory | {peak:.0f} MB | {peak / floor:.1f} times `import numpy` |"
+    yield f"| Time | {spread(ours, 1)} s | {speedup} times as fast as `linprog` on each position |"
+    yield f"| Peak memory | {peak:.0f} MB | {peak / floor:.1f} times as much as `import numpy` takes |"

@@ -3,6 +3,7 @@ import pytest
 import piggyrules as pr
 from piggyrules import bots
 from tests.bots.watching import choices
+from tests.playing import message
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -19,3 +20,13 @@ def test_smart_beats_random(name):
 def test_random_takes_every_legal_action():
     state = pr.new_game("whistle", 2)
     assert set(choices("random", 0, state, tries=60)) == set(pr.legal_actions(state))
+
+
+@pytest.mark.usefixtures("third_game")
+def test_a_game_without_bots_of_its_own_has_random_and_refuses_the_others_by_name():
+    assert sum(bots.simulate("windfall", ["random"] * 3, games=5).wins) == pytest.approx(5)
+    state = pr.new_game("windfall", 2)
+    for name in "smart", "perfect":
+        refusal = message(pr.SetupError, bots.Seat, name, state.setup, 0)
+        assert refusal.endswith("cannot play windfall with 2 players; choose random")
+    assert message(pr.SetupError, bots.solve, state) == "only whistle can be solved, not windfall"

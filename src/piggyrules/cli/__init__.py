@@ -16,7 +16,7 @@ from piggyrules.core.errors import printable
 
 __all__ = ["main"]
 
-_COMMANDS = ("replay", "check", "convert", "variants", "play", "simulate", "solve")
+_COMMANDS = ("replay", "check", "convert", "variants", "schema", "play", "simulate", "solve")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,7 +40,9 @@ class _Version(argparse.Action):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="piggyrules", description="Replay, check and play two piglet games.")
+    parser = _Parser(
+        prog="piggyrules", description="Replay, check, play and study two piglet games."
+    )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in _COMMANDS:
