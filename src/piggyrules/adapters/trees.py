@@ -69,9 +69,9 @@ class Tree(Value, ABC):
 
 @frozen
 class Node(Value):
-    """A moment of a game in which one seat acts at a time, and that has no chance and no secret.
+    """A moment of a game without chance or secrets. Of several seats, the lowest acts first.
 
-    Any other game overrides what differs.
+    A game that is not so simple has a subclass.
     """
 
     tree: Tree

@@ -16,4 +16,4 @@ def offered():
 
 
 def test_the_public_names_and_their_signatures():
-    assert list(offered()) == surface.pinned("adapters")
+    assert surface.changes(surface.pinned("adapters"), list(offered())) == []
