@@ -8,6 +8,7 @@ from piggyrules import pearls, whistle
 from piggyrules.render import art, to_svg
 from piggyrules.render.pearls.art import MUD_TILE, palette_of
 from piggyrules.render.svg import WIDTH, Drawing, at, disc, label, lines, stroke, tag
+from piggyrules.render.whistle.art import APPLE, DAISY, PUDDLE, TUFT
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "examples"
@@ -59,7 +60,7 @@ def banner() -> str:
     cloud = stroke("M-40 0h84", "#fff", 26) + disc(-8, -14, 22, "#fff") + disc(20, -8, 17, "#fff")
     hills = "M0 330q200-70 420-30t440-14t420 30v180q0 24-24 24h-1232q-24 0-24-24z"
     flowers = [(440, 486), (610, 496), (846, 484), (440, 440), (640, 420), (640, 344)]
-    flower = art.TUFT.replace(art.DARK_GRASS, "#5d9438") + at(16, 6, art.DAISY)
+    flower = TUFT.replace(art.DARK_GRASS, "#5d9438") + at(16, 6, DAISY)
     layers = (
         tag("rect", width=1280, height=519, rx=24, fill="#cdebfa"),
         at(480, 62, cloud) + at(820, 48, cloud, scale=0.7),
@@ -67,10 +68,10 @@ def banner() -> str:
         *(at(x, y, flower) for x, y in flowers),
         label("piggyrules", 640, 150, 78, fill="#b93a5e"),
         label("two children's games, one pure reducer", 640, 226, 21),
-        at(742, 444, art.PUDDLE, scale=1.15),
+        at(742, 444, PUDDLE, scale=1.15),
         at(530, 378, art.piglet(0), scale=2.5),
         at(750, 372, art.piglet(1, leftward=True), scale=2.5),
-        at(500, 468, art.APPLE, scale=1.9, turn=-12) + at(548, 474, art.APPLE, scale=1.6, turn=14),
+        at(500, 468, APPLE, scale=1.9, turn=-12) + at(548, 474, APPLE, scale=1.6, turn=14),
         at(690, 456, palette.tile(["blue", "red"]), turn=-12),
         at(742, 466, MUD_TILE) + at(794, 452, palette.tile(["yellow"]), turn=10),
         _framed(mid_game("whistle", 31), 218, turn=-3),

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from piggyrules.render.svg import (
     GOLD,
-    INK,
     PAPER,
     WIDTH,
     Drawing,
@@ -27,16 +26,16 @@ WOOD, LIGHT_WOOD, DARK_WOOD = "#c98d4f", "#e6b877", "#6f4420"
 MUD, DARK_MUD = "#8a5f3c", "#5f3f26"
 GRASS, DARK_GRASS = "#a9d477", "#7fb552"
 
-_SKIN = 'fill="#ffc4cb" stroke="#8f4552" stroke-width="1.6"'
-_SHADOW = '<ellipse cy="24" rx="27" ry="5" fill="#000" opacity=".16"/>'
+SKIN = 'fill="#ffc4cb" stroke="#8f4552" stroke-width="1.6"'
+SHADOW = '<ellipse cy="24" rx="27" ry="5" fill="#000" opacity=".16"/>'
 _BODY = (
     '<path d="M-27-1c-9 1-11-8-6-9s4 7-4 5" fill="none" stroke="#8f4552" stroke-width="1.8"/>'
-    f'<g {_SKIN}><path d="M-14 14v8q3.5 3 7 0v-8M8 12v10q3.5 3 7 0v-10" fill="#f2a3b0"/>'
+    f'<g {SKIN}><path d="M-14 14v8q3.5 3 7 0v-8M8 12v10q3.5 3 7 0v-10" fill="#f2a3b0"/>'
     '<path d="M-22 11v12q4 3 8 0v-4q7 2 14 0v4q4 3 8 0v-8q9-5 9-13c0-11-10-16-22-16s-23 6-23 16'
     'q0 6 6 9z"/></g>'
 )
-_HEAD = (
-    f'<g {_SKIN}><path d="M-15-6q-5-8-2-15q9 0 13 7M15-6q5-8 2-15q-9 0-13 7" fill="#f79aab"/>'
+HEAD = (
+    f'<g {SKIN}><path d="M-15-6q-5-8-2-15q9 0 13 7M15-6q5-8 2-15q-9 0-13 7" fill="#f79aab"/>'
     '<ellipse rx="17" ry="15.5"/><ellipse cx="2" cy="4" rx="7.8" ry="5.6" fill="#f78fa3"/></g>'
     '<path d="M-.8 3v2M4.8 3v2" stroke="#8f4552" stroke-width="2.2"/>'
     '<path d="M-11.5 5h2M12.5 4.5h1" stroke="#ff8fa0" stroke-width="5" opacity=".6"/>'
@@ -46,53 +45,22 @@ _OPEN_EYES = (
     '<path d="M-6.5-4.6v1.4M8.5-4.6v1.4" stroke="#3d2b22" stroke-width="4.2"/>'
     '<path d="M-5.9-5v.1M9.1-5v.1" stroke="#fff" stroke-width="1.5"/>'
 )
-_SHUT_EYES = stroke("M-10-4q3 3 6 0M6-4q3 3 6 0", INK, 1.6)
 _CROWN = (
     f'<path d="M-8-14l-2-12 6 5 4-8 4 8 6-5-2 12z" fill="{GOLD}" stroke="#9a6a00" '
     'stroke-width="1.4"/>'
 )
 _BLANKET = "M-23-8q10-8 22-6l1 24q-11 6-23 1z"
 
-SPARE = (
-    f'{_SHADOW}<g {_SKIN}><path d="M-26 9c-8 1-10-7-5-8s4 6-3 4" fill="none"/>'
-    '<path d="M-20 23c-12-6-8-27 12-27s26 14 20 27z"/>'
-    '<path d="M-9 23q0-5-7-5t-5 5z" fill="#f2a3b0"/></g>'
-    '<path d="M-17 4h2M-9 9h.1M-8 2h.1" stroke="#b98a6a" stroke-width="4.5" opacity=".7"/>'
-    f'<g transform="translate(13 8) rotate(12) scale(.92)">{_HEAD}{_SHUT_EYES}</g>'
-    + stroke("M-12-15h6l-6 7h6M-2-26h8l-8 9h8", "#2f4a7a", 2)
-)
-"""A piglet without a player (W3), asleep."""
-
-APPLE = (
-    '<path d="M0-6c-6-5-12-1-11 6s6 12 11 9c5 3 10-2 11-9s-5-11-11-6z" fill="#e23d36" '
-    'stroke="#8c1d18" stroke-width="1.3"/>'
-    '<path d="M1-8q2-7 9-5q-2 6-9 5" fill="#4e9a36"/>'
-    + stroke("M0-5q0-4-2-7", DARK_WOOD, 1.8)
-    + stroke("M-7 0q0-3 2-3.5", "#ffb9ad", 1.8)
-)
-
-PUDDLE = (
-    '<path d="M-86 2c-8-22 16-34 38-34s26-14 54-12 26 14 50 16 42 18 32 36-26 12-38 22-32 14-56 10'
-    f'-20-10-42-10-32-12-38-28z" fill="{MUD}" stroke="{DARK_MUD}" stroke-width="3"/>'
-    + stroke("M-72-6q4-13 18-14M54 14q12 0 19-7", "#b58a62", 3)
-    + stroke("M-96 24h2M94-22h1M72 36h3", MUD, 8)
-)
-TUFT = stroke("M-2 0q-1-6-6-9M1 0q0-8 1-13M4 0q2-5 6-7", DARK_GRASS, 2.4)
-DAISY = (
-    '<path d="M0-5v10M-4.4-2.5l8.8 5M-4.4 2.5l8.8-5" stroke="#fff" stroke-width="4.5"/>'
-    f'<circle r="2.8" fill="{GOLD}"/>'
-)
-
 
 @lru_cache(maxsize=32)
 def piglet(seat: int, *, crowned: bool = False, leftward: bool = False) -> str:
     """A seat's piglet, some 66 wide and 54 high. Its blanket has the seat's color and number."""
     blanket = tag("path", d=_BLANKET, fill=SEAT_COLORS[seat], stroke="#fff", stroke_width=1.4)
-    face = _HEAD + _OPEN_EYES + (_CROWN if crowned else "")
+    face = HEAD + _OPEN_EYES + (_CROWN if crowned else "")
     figure = _BODY + blanket + tag("g", face, transform="translate(16 -5) rotate(4)")
     if leftward:
         figure = tag("g", figure, transform="scale(-1 1)")
-    return _SHADOW + figure + label(seat, 12 if leftward else -12, 0, 19, fill="#fff")
+    return SHADOW + figure + label(seat, 12 if leftward else -12, 0, 19, fill="#fff")
 
 
 def wood(path: str, shade: str) -> str:

@@ -22,6 +22,7 @@ from piggyrules.render.svg import (
     stroke,
     tag,
 )
+from piggyrules.render.whistle.art import APPLE, DAISY, PUDDLE, SPARE, TUFT
 from piggyrules.render.whistle.ring import CENTER, Ring, point, ring_of, spread
 from piggyrules.render.whistle.text import status
 from piggyrules.render.words import Words
@@ -60,7 +61,7 @@ def _board(track: int, feed_boxes: tuple[int, ...]) -> str:
     ring = ring_of(track, feed_boxes)
     breadth = 20 + 44 * ring.scale if ring.roomy else 24
     parts = [
-        at(x, y, art.TUFT, at(18 if x < 300 else -18, 14, art.DAISY))
+        at(x, y, TUFT, at(18 if x < 300 else -18, 14, DAISY))
         for x, y in [(34, 106), (92, 84), (560, 96), (572, 160), (30, 562), (62, 622), (556, 616)]
     ]
     for color, rim in (_DARK_SAND, 5), (_SAND, 0):
@@ -106,7 +107,7 @@ def _feed_box(space: int, apples: int) -> str:
     return lines(
         [
             art.wood("M-40-2l6-14h68l6 14z", art.DARK_MUD),
-            *(at(x, y, art.APPLE, scale=0.9) for x, y in reversed(heap[:apples])),
+            *(at(x, y, APPLE, scale=0.9) for x, y in reversed(heap[:apples])),
             art.wood("M-41-2h82l-5 32h-72z", art.WOOD)
             + stroke("M-39 9h78M-37 20h74M-30-1l2 30M30-1l-2 30", "#a06a35", 1.5),
             at(0, 14, box(40, 22, 5, PAPER), label(space, size=19, room=38)),
@@ -138,7 +139,7 @@ def _on_ring(view: whistle.View, ring: Ring) -> Iterator[str]:
     for seat, angle in zip(beside, angles, strict=True):
         yield _tether(ring, view.positions[seat], -24 * ring.scale, angle, 186)
     for space in view.spares:
-        yield at(*ring.place(space), at(0, -4, art.SPARE), scale=0.95 * ring.scale)
+        yield at(*ring.place(space), at(0, -4, SPARE), scale=0.95 * ring.scale)
     for seat, space in enumerate(view.positions):
         if seat not in beside:
             yield at(*ring.place(space), _piglet(view, seat, ring.angles[space]), scale=ring.scale)
@@ -155,7 +156,7 @@ def _around_dial(view: whistle.View, ring: Ring, with_boxes: bool) -> Iterator[s
         ticket = at(0, 29, box(40, 19, 6, PAPER), label(space, size=17))
         return at(0, -8, figure, ticket, scale=0.9)
 
-    things = [(space, standing(art.SPARE, space)) for space in view.spares]
+    things = [(space, standing(SPARE, space)) for space in view.spares]
     for seat, space in enumerate(view.positions):
         things.append((space, standing(_piglet(view, seat, ring.angles[space]), space)))
     if with_boxes:
@@ -231,7 +232,7 @@ def _cards(view: whistle.View) -> Iterator[str]:
 
 def _laid_card(events: Sequence[whistle.Event], view: whistle.View) -> str:
     """The puddle in the middle, with the card that is being guessed or was just shown."""
-    laid, parts = view.laid, [art.PUDDLE]
+    laid, parts = view.laid, [PUDDLE]
     for event in events:
         if isinstance(event, whistle.CardLaid) and event.card is not None:
             laid = event.card
@@ -256,9 +257,9 @@ def _seat(view: whistle.View, seat: int, words: Words) -> str:
     lit = seat in view.result.winners if view.result else seat == view.active
     if goal <= 5:
         gap = disc(0, 1, 9, "none", stroke=_DARK_SAND, stroke_width=1.5, stroke_dasharray="3 3")
-        eaten = [at(-48 + 24 * n, 15, art.APPLE if n < apples else gap) for n in range(goal)]
+        eaten = [at(-48 + 24 * n, 15, APPLE if n < apples else gap) for n in range(goal)]
     else:
-        eaten = [at(-48, 15, art.APPLE), label(f"{apples}/{goal}", -32, 16, anchor="start")]
+        eaten = [at(-48, 15, APPLE), label(f"{apples}/{goal}", -32, 16, anchor="start")]
     row, column = divmod(seat, 2)
     alone = column == 0 and seat == view.players - 1
     return at(
