@@ -6,7 +6,7 @@ import warnings
 
 import piggyrules as pr
 from piggyrules.formats.variant_files import read_variant
-from piggyrules.logs.sheets import is_sheet, read_sheet
+from piggyrules.logs.sheets import is_sheet
 from piggyrules.logs.writing import header_line
 from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE
 from tests.samples import CASES, DATA, random_moves, states_of
@@ -57,7 +57,7 @@ def log(data):
 def sheet(data):
     is_sheet(data.decode(errors="replace"))
     try:
-        loaded = read_sheet(io.BytesIO(data))
+        loaded = pr.read_sheet(io.BytesIO(data))
     except pr.LogError as error:
         return refused(error)
     last = states_of(loaded)[-1]

@@ -18,6 +18,7 @@ from piggyrules.formats.schemas import (
 )
 from piggyrules.formats.structure import fold, suggestion
 from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
+from piggyrules.logs.sheets.schema import sheet_schema
 from piggyrules.registry import GAMES
 
 
@@ -64,4 +65,5 @@ def _header(document: Document, game: Game) -> Schema:
 SCHEMAS: dict[str, Callable[[], Schema]] = {
     **{kind: partial(schema_of, kind) for kind in ("variant", "action", "event", "view")},
     "log-line": _log_line,
+    "sheet": sheet_schema,
 }

@@ -7,7 +7,6 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import pearls, whistle
-from piggyrules.logs.sheets import read_sheet
 from tests.samples import DATA
 
 SHEETS = DATA / "sheets"
@@ -45,7 +44,7 @@ _GETTING_READY = (pearls.Readied, pearls.RoundStarted)
 
 
 def read(text, **kwargs):
-    return read_sheet(io.StringIO(text), **kwargs)
+    return pr.read_sheet(io.StringIO(text), **kwargs)
 
 
 def edited(text, old, new):

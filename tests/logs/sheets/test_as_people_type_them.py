@@ -8,8 +8,8 @@ import unicodedata
 import pytest
 import yaml
 
+import piggyrules as pr
 from piggyrules import pearls
-from piggyrules.logs.sheets import read_sheet
 from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE, edited, events_of, read
 
 
@@ -35,7 +35,7 @@ SAVED = {
 @pytest.mark.parametrize("text", [WHISTLE, PEARLS], ids=["whistle", "pearls"])
 def test_ways_to_save(text, way):
     text = text.replace("Ann", "Zoë")
-    assert read_sheet(io.BytesIO(SAVED[way](text))) == read(text)
+    assert pr.read_sheet(io.BytesIO(SAVED[way](text))) == read(text)
 
 
 @pytest.mark.parametrize(

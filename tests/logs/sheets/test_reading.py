@@ -9,7 +9,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import pearls, whistle
-from piggyrules.logs.sheets import has_made_up_moves, is_sheet, read_sheet
+from piggyrules.logs.sheets import has_made_up_moves, is_sheet
 from tests.logs.sheets.sheets import (
     PEARLS,
     SHEETS,
@@ -27,14 +27,14 @@ from tests.samples import DATA, ROOT, case
 
 
 def test_a_sheet_of_whistle_gives_its_moves():
-    log = read_sheet(SHEETS / "whistle.yaml")
+    log = pr.read_sheet(SHEETS / "whistle.yaml")
     assert list(map(pr.to_dict, log.actions)) == lines_of("whistle.actions.jsonl")
     assert (log.names, log.meta, log.result) == (("Ann", "Ben"), None, pr.Result((0,), (4, 0)))
     assert (log.setup.options["first_player"], log.source) == (1, str(SHEETS / "whistle.yaml"))
 
 
 def test_a_sheet_of_pearls_gives_its_outline():
-    log = read_sheet(SHEETS / "pearls.yaml")
+    log = pr.read_sheet(SHEETS / "pearls.yaml")
     assert list(map(pr.to_dict, outline(events_of(log)))) == lines_of("pearls.outline.jsonl")
     # The troughs list 30 tiles, of which 4 were kept.
     assert [type(action) for action in log.actions].count(pearls.Dig) == 26
@@ -104,13 +104,13 @@ def test_a_given_variant_replaces_the_sheets_own(own):
 def test_an_error_has_the_file_and_the_line(tmp_path):
     (path := tmp_path / "sunday.yaml").write_text(edited(WHISTLE, "Ann: 2/2", "Anne: 2/2"))
     with pytest.raises(pr.LogError) as caught, open(path, encoding="utf-8") as file:
-        read_sheet(file)
+        pr.read_sheet(file)
     expected = f"{path}:5: turn 2: nobody is called 'Anne'; did you mean Ann?"
     assert str(pickle.loads(pickle.dumps(caught.value))) == expected
 
 
 def test_wrong_arguments():
-    assert message(TypeError, read_sheet, 3) == "expected a path or an open file, not 3"
+    assert message(TypeError, pr.read_sheet, 3) == "expected a path or an open file, not 3"
     assert "name or a Variant, not 3" in message(TypeError, read, WHISTLE, variant=3)
     assert "did you mean whistle?" in message(pr.SetupError, read, WHISTLE, variant="wistle")
 
@@ -146,21 +146,21 @@ def test_a_variant_is_no_sheet(text):
 def test_a_sheet_of_version_1(game):
     """What users stored opens in every later release, and gives the same log."""
     stored = DATA / "stored" / "v1"
-    log = read_sheet(stored / f"{game}-sheet.yaml")
+    log = pr.read_sheet(stored / f"{game}-sheet.yaml")
     assert log == pr.read_log(stored / f"{game}-sheet.jsonl")
     assert has_made_up_moves(pr.read_log(stored / f"{game}-sheet.jsonl")) == (game == "pearls")
 
 
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
 def test_the_example_is_a_whole_game(game):
-    log = read_sheet(ROOT / "examples" / f"{game}-sheet.yaml")
+    log = pr.read_sheet(ROOT / "examples" / f"{game}-sheet.yaml")
     assert log.result == pr.result(list(pr.replay(log))[-1].state) is not None
 
 
 def test_a_packed_sheet_is_measured_as_it_unpacks():
     packed = gzip.compress(WHISTLE.encode() + b"#" * 300_000)
     expected = "the score sheet is larger than 256 KiB, which is the limit"
-    assert message(pr.LogError, read_sheet, io.BytesIO(packed)) == expected
+    assert message(pr.LogError, pr.read_sheet, io.BytesIO(packed)) == expected
 
 
 def test_nesting_is_limited():

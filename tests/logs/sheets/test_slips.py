@@ -96,7 +96,7 @@ ROUNDS = [
     ("red+red+blue+red+blue", "red+red", 3, "display: the box has no card red+red. The built-in "
      f"tiles and cards {ASSUMED} put the right ones into your variant; "
      "'piggyrules variants pearls-jokers' shows"),
-    ("rounds", "options: {first_tiles: [[[red]]]}\nrounds", 4, "options: a sheet's display and"),
+    ("rounds", "options: {first_tiles: [[[red]]]}\nrounds", 4, "options: first_tiles follows from"),
     ("keep: {Ann: yellow}", "kept: {Ann: yellow}", 8, "round 1: unknown key 'kept'; did you mean"),
     ("{Ann: [yellow], ", "{An: [yellow], ", 5, "round 1: nobody is called 'An'; did you mean Ann?"),
     ("{Ann: [yellow], ", "{B\u200ben: [yellow], ", 5, "round 1: Ben is named twice here"),

@@ -1,8 +1,11 @@
 """Score sheets: games that were played at a real table, and written down by hand.
 
 The modules here read what every sheet has. The rest is left to the module that is named after the
-game, which has ``KEYS``, the keys that it reads, ``SCHEMA``, a JSON Schema for each of them, and
-``play``, which turns a ``Sheet`` into a ``Table`` with every move made.
+game, which has:
+
+- ``KEYS``, the keys that it adds, and ``schemas``, which gives a JSON Schema for each of them;
+- ``OPTIONS``, the set-up options that a sheet may give;
+- ``play``, which turns a ``Sheet`` into a ``Table`` with every move made.
 """
 
 from piggyrules.logs.sheets.reading import read_sheet, sheet_in

@@ -9,7 +9,7 @@ from piggyrules.core.errors import LogError, listing, show
 from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
 from piggyrules.formats.decoding import Readable
-from piggyrules.formats.structure import reader
+from piggyrules.formats.structure import fields, reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
@@ -80,12 +80,13 @@ def _log(whole: Part, variant: GameVariant | None, source: str | None) -> Log:
         raise parts.get("variant", whole).slip(f"{variant.game} has no score sheets")
     _check_keys(whole, written, variant.game, modules)
 
-    sheet = Sheet(variant, Players(parts["players"]), parts)
+    module, players = modules[variant.game], Players(parts["players"])
+    sheet = Sheet(variant, players, parts, _options(parts.get("options"), variant.game, module))
     sheet.setup({}, blame="players")
-    table = modules[variant.game].play(sheet)
+    table = module.play(sheet)
     result = engine.result(table.state)
     _check_winner(sheet, result)
-    log = Log(table.state.setup, table.actions, sheet.players.names, _meta(sheet), result)
+    log = Log(table.state.setup, table.actions, players.names, _meta(parts.get("meta")), result)
     return log._located(source, table.lines)
 
 
@@ -130,6 +131,16 @@ def _check_keys(whole: Part, parts: dict[str, Part], game: str, modules: dict[st
             raise whole.slip(f"the key {key} is missing")
 
 
+def _options(part: Part | None, game: str, module: Any) -> dict[str, Any]:
+    if part is None or part.is_blank:
+        return {}
+    types = GAMES[game].options
+    for name, option in part.keyed("options and their values").items():
+        if name in types and name not in module.OPTIONS:
+            raise option.slip(f"{name} follows from the rest of the sheet, so leave it out")
+    return part.read(lambda data: fields(data, types, optional=types))
+
+
 def _check_winner(sheet: Sheet, result: Result | None) -> None:
     part, players = sheet.parts.get("winner"), sheet.players
     if part is None:
@@ -147,8 +158,7 @@ def _check_winner(sheet: Sheet, result: Result | None) -> None:
     raise part.slip(f"the sheet says {players.group(written)}, but {found}")
 
 
-def _meta(sheet: Sheet) -> dict[str, Any] | None:
-    part = sheet.parts.get("meta")
+def _meta(part: Part | None) -> dict[str, Any] | None:
     if part is None or part.is_blank:
         return None
     if not isinstance(part.data, dict):

@@ -9,7 +9,7 @@ from piggyrules import engine
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import GameVariant, Setup
 from piggyrules.formats.builtins import builtin_variant, builtin_variants
-from piggyrules.formats.structure import field_types, fields
+from piggyrules.formats.structure import field_types
 from piggyrules.logs.log import Log
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.players import Players
@@ -31,13 +31,8 @@ class Sheet:
     variant: GameVariant
     players: Players
     parts: Mapping[str, Part]
-
-    def options(self) -> dict[str, Any]:
-        """The set-up options that are written on the sheet."""
-        part, types = self.parts.get("options"), GAMES[self.variant.game].options
-        if part is None or part.is_blank:
-            return {}
-        return part.read(lambda data: fields(data, types, optional=types))
+    options: dict[str, Any]
+    """The set-up options that are written on it."""
 
     def setup(self, options: Mapping[str, Any], blame: str = "options") -> Setup:
         """The set-up with these options. If the game refuses it, the key ``blame`` is at fault."""

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.game import left_of
+from piggyrules.formats.schemas import Document, Schema
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.table import Sheet, Table
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
 
 KEYS = ("turns",)
+OPTIONS = ("first_player", "starts", "spares")
 
 _PAIRS = "the card laid and the number guessed, as in 3/6"
 _TURN = "a name and the cards of the turn, as in 'Ann: 3/6 2/2'"
@@ -33,6 +35,19 @@ class _Turn(NamedTuple):
     seat: int
     pairs: list[_Pair]
     part: Part
+
+
+def schemas(document: Document) -> dict[str, Schema]:
+    pairs = {"type": "string", "pattern": "^[0-9]+/[0-9]+([ ,]+[0-9]+/[0-9]+)*$"}
+    turn = {
+        "description": "A name, and for each card what was laid and guessed: `Ann: 3/6 2/2`.",
+        "type": "object",
+        "additionalProperties": pairs,
+        "minProperties": 1,
+        "maxProperties": 1,
+    }
+    turns = {"type": "array", "items": document.define("whistle.Turn", turn)}
+    return {"turns": {"description": "An entry for each turn.", **turns}}
 
 
 def play(sheet: Sheet) -> Table:
@@ -72,7 +87,7 @@ def _pairs(part: Part) -> list[_Pair]:
 
 def _options(sheet: Sheet, turns: list[_Turn]) -> dict[str, Any]:
     """W4: whoever has the first turn is the first player. If the options differ, play will tell."""
-    return ({"first_player": turns[0].seat} if turns else {}) | sheet.options()
+    return ({"first_player": turns[0].seat} if turns else {}) | sheet.options
 
 
 def _play_turn(sheet: Sheet, table: Table, turn: _Turn) -> None:

@@ -7,29 +7,16 @@ from piggyrules.formats.structure import reader
 from piggyrules.logs.sheets.parts import Part
 from piggyrules.logs.sheets.pearls import digs
 from piggyrules.logs.sheets.pearls.box import Box, spelt, times
-from piggyrules.logs.sheets.pearls.rounds import Round, WrittenCard, WrittenClaim, read_round
+from piggyrules.logs.sheets.pearls.rounds import Round, WrittenCard, WrittenClaim, read_rounds
 from piggyrules.logs.sheets.table import Sheet, Table
 from piggyrules.pearls.actions import Claim, Dig, PutBack, Ready, Stow
 from piggyrules.pearls.pieces import Card, Tile, compare, is_right
 
-MAX_ROUNDS = 1000  # A log's header can give the tiles of no more.
-
 
 def play(sheet: Sheet) -> Table:
     box = Box(sheet)
-    if options := sheet.options():
-        cause = (
-            f"a sheet's display and rounds give the deal, so leave out {listing(options, 'and')}"
-        )
-        raise sheet.parts["options"].slip(cause)
     display = _display(sheet.parts["display"], box)
-    entries = sheet.parts["rounds"].entries("a list, with '- ' in front of each round")
-    if len(entries) > MAX_ROUNDS:
-        raise entries[MAX_ROUNDS].slip(f"there are more than {MAX_ROUNDS:,}, which is the limit")
-    rounds = [
-        read_round(part.called(f"round {number}"), sheet.players, box)
-        for number, part in enumerate(entries, 1)
-    ]
+    rounds = read_rounds(sheet.parts["rounds"], sheet.players, box)
     in_play = box.variant.cards_in_play[len(sheet.players)]
     deal = {
         "first_cards": _first_cards(display, rounds, box)[:in_play],

@@ -1,4 +1,4 @@
-"""A round as it is written, with every name, tile and card looked up. No rule is applied here."""
+"""The rounds as they are written, with each name, tile and card looked up. None is played here."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from piggyrules.logs.sheets.players import Players
 from piggyrules.pearls.pieces import Card, Tile
 
 ROUND_KEYS = ("troughs", "claim", "slot", "dealt", "keep")
+MAX_ROUNDS = 1000  # A log's header can give the tiles of no more.
 
 _CLAIM = "who claimed which card, as in {Ann: blue+red+red}"
 
@@ -44,7 +45,14 @@ class Round(NamedTuple):
     part: Part
 
 
-def read_round(part: Part, players: Players, box: Box) -> Round:
+def read_rounds(part: Part, players: Players, box: Box) -> list[Round]:
+    entries = part.entries("a list, with '- ' in front of each round")
+    if len(entries) > MAX_ROUNDS:
+        raise entries[MAX_ROUNDS].slip(f"there are more than {MAX_ROUNDS:,}, which is the limit")
+    return [_round(entry.called(f"round {n}"), players, box) for n, entry in enumerate(entries, 1)]
+
+
+def _round(part: Part, players: Players, box: Box) -> Round:
     parts = part.keyed("a round, with keys such as troughs and claim")
     part.allow_only(ROUND_KEYS)
     troughs = _troughs(parts.get("troughs") or part.holding({}), players, box)

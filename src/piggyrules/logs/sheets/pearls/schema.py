@@ -1,0 +1,41 @@
+"""The JSON Schemas of the keys that only a sheet of pearls has."""
+
+from piggyrules.formats.schemas import Document, Schema, record
+from piggyrules.logs.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
+
+
+def schemas(document: Document) -> dict[str, Schema]:
+    tile = _colors(document, "pearls.WrittenTile", "Colors, as in `blue+red`.")
+    card = _colors(document, "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`.")
+    keys = {
+        "troughs": _by_name(
+            {"type": "array", "items": tile},
+            "Each player's tiles at the end of the round, with the kept ones.",
+        ),
+        "claim": _by_name(card, "Who claimed which card. A round that stalled has no claim.")
+        | {"maxProperties": 1},
+        "slot": {"description": "The claimed slot, from 0, if two show that card."}
+        | document.of(int),
+        "dealt": {"description": "The card that refilled the slot.", **card},
+        "keep": _by_name(tile, "The tile that each player kept."),
+    }
+    round = document.define("pearls.Round", record(keys, optional=ROUND_KEYS))
+    return {
+        "display": {"description": "The first cards on show.", "type": "array", "items": card},
+        "rounds": {
+            "description": "How each round ended.",
+            "type": "array",
+            "items": round,
+            "maxItems": MAX_ROUNDS,
+        },
+    }
+
+
+def _colors(document: Document, name: str, description: str) -> Schema:
+    text = {"type": "string", "minLength": 1}
+    forms = [text, {"type": "array", "items": text, "minItems": 1}]
+    return document.define(name, {"description": description, "oneOf": forms})
+
+
+def _by_name(value: Schema, description: str) -> Schema:
+    return {"description": description, "type": "object", "additionalProperties": value}

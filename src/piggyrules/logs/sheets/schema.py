@@ -1,0 +1,37 @@
+"""The JSON Schema of a score sheet, with which an editor completes and checks its keys."""
+
+from typing import Any
+
+from piggyrules.core.game import PLAYERS, Game
+from piggyrules.formats.schemas import Document, Schema, builtins_of, record
+from piggyrules.logs.sheets.parts import LONGEST_WORD
+from piggyrules.logs.sheets.reading import SHEET_VERSION, game_modules
+from piggyrules.registry import GAMES
+
+
+def sheet_schema() -> Schema:
+    document = Document()
+    sheets = [_sheet(document, GAMES[game], module) for game, module in game_modules().items()]
+    return document.whole("score sheet", sheets)
+
+
+def _sheet(document: Document, game: Game, module: Any) -> Schema:
+    name = document.define("Name", {"type": "string", "minLength": 1, "maxLength": LONGEST_WORD})
+    names = {"type": "array", "items": name, "uniqueItems": True, "maxItems": PLAYERS[1]}
+    options = {option: document.of(game.options[option]) for option in module.OPTIONS}
+    own = module.schemas(document)
+    keys = {
+        "variant": {
+            "description": "What was played: a built-in's name, or a variant's keys.",
+            "oneOf": [{"enum": builtins_of(game)}, document.of(game.variant)],
+        },
+        "players": {"description": "The names, clockwise.", **names, "minItems": PLAYERS[0]},
+        **own,
+        "winner": {"description": "Who won. It is checked.", "oneOf": [name, names]},
+        "options": record(options, optional=options, description="How the table was set up."),
+        "meta": {"description": "Keys and values of your own.", "type": "object"},
+        "version": {"const": SHEET_VERSION},
+    }
+    optional = [key for key in keys if key != "players" and key not in own]
+    sheet = record(keys, optional, description=f"A score sheet of {game.name}.")
+    return document.define(f"{game.name}.Sheet", sheet)
