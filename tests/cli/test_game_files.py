@@ -9,7 +9,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.cli import main
-from tests.samples import DATA, HEADER, LAY, case
+from tests.samples import DATA, HEADER, LAY, case, random_moves
 
 SHEETS = DATA / "sheets"
 INPUTS = DATA / "inputs"
@@ -163,6 +163,15 @@ def test_a_variant_is_no_game_and_a_sheet_only_one(run):
     assert "this is a variant" in run("replay", INPUTS / "clean.yaml")[2]
     assert "only 1 game\n" in run("replay", SHEETS / "whistle.yaml", "--game", 2)[2]
     assert run("replay", saved("log.yaml", GOOD))[0] == 0
+
+
+def test_a_game_that_the_commands_know_nothing_of(run, third_game):
+    start = pr.new_game("windfall", 2, seed=1)
+    log = pr.Log(start.setup, [action for action, _ in random_moves(start, 5)])
+    saved("all.gz", GOOD + pr.dump_log(log))
+    assert run("convert", "all.gz", "--game", 2) == (0, pr.dump_log(log), "")
+    assert run("check", "all.gz")[0] == run("replay", "all.gz", "--game", 2)[0] == 0
+    assert pr.log_from_dict(pr.to_dict(log)) == log
 
 
 class Pipe(io.BytesIO):

@@ -12,7 +12,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any, Literal, NamedTuple
+from typing import IO, Literal, NamedTuple
 
 from piggyrules import engine
 from piggyrules.cli.console import find_variant, positive
@@ -56,7 +56,7 @@ class GameFile:
 
     def __init__(self, file: IO[bytes], source: str) -> None:
         self.source = source
-        self.file: Any = file
+        self.file: Readable = file
         self.is_archive = False
         """Whether :meth:`games` has found more than one game."""
         self.kind: Kind = "log"
@@ -129,7 +129,7 @@ class GameFile:
         with suppress(Undecodable):  # The reader will report that.
             for piece in Text(io.BytesIO(start)):
                 if len(text := text + piece) > MAX_YAML_BYTES:
-                    break
+                    return text[:1000]  # It is too large for either, so spare us the parsing.
         return text
 
     def _archive(self, variant: GameVariant | None) -> Archive:

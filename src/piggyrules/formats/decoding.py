@@ -31,15 +31,15 @@ _ZEROS = {
     (False, True, True, True): "utf-32-le",
     (True, True, True, False): "utf-32-be",
 }
-# How the packed files that we do not read begin.
+# The packed files that we do not read, each with the place and the bytes that give it away.
 _OTHER_PACKINGS = {
-    rb"\x1f\x8b": "gzip twice over",
-    rb"PK\x03\x04": "zip",
-    rb"BZh[1-9]1AY&SY": "bzip2",
-    rb"\xfd7zXZ\x00": "xz",
-    rb"\x28\xb5\x2f\xfd": "zstd",
-    rb"7z\xbc\xaf": "7-Zip",
-    rb"(?s).{257}ustar(\x00|  \x00)": "tar",
+    "gzip twice over": (0, _GZIP),
+    "zip": (0, b"PK\x03\x04"),
+    "bzip2": (4, b"1AY&SY"),
+    "xz": (0, b"\xfd7zXZ\0"),
+    "zstd": (0, b"\x28\xb5\x2f\xfd"),
+    "7-Zip": (0, b"7z\xbc\xaf"),
+    "tar": (256, b"\0ustar"),
 }
 
 
@@ -179,14 +179,11 @@ class _Unpacked:
 
 
 def _encoding(start: bytes) -> str:
-    for pattern, packing in _OTHER_PACKINGS.items():
-        if re.match(pattern, start):
+    for packing, (place, sign) in _OTHER_PACKINGS.items():
+        if start.startswith(sign, place):
             raise Undecodable(f"the file is packed with {packing}; unpack it first")
     for mark, encoding in _MARKS.items():
         if start.startswith(mark):
             return encoding
     zeros: tuple[Any, ...] = tuple(byte == 0 for byte in start[:4])
     return _ZEROS.get(zeros, "utf-8")
-
-
-read_text = Text

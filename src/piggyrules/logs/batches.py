@@ -66,9 +66,9 @@ def batches(file: Readable) -> Iterator[Batch]:
                 if part and size.entries:  # Each part but the first begins with a header.
                     game, size = game + 1, _Size()
                     lines[start] = lines[start].lstrip(_MARK)
-                batch = Batch(game, first + start, lines[start:end])
-                yield batch
-                size.add(batch, packed=text.packed)
+                if start < end:
+                    yield (batch := Batch(game, first + start, lines[start:end]))
+                    size.add(batch, packed=text.packed)
     except _HeaderCutOff as error:
         if size.entries and error.line:  # The game before it is whole.
             yield Batch(game + 1, error.line, [])
@@ -79,21 +79,23 @@ class _Size:
     """How much of one game has come so far."""
 
     def __init__(self) -> None:
-        self.entries = self._lines = self._characters = self._line_beyond = 0
+        self.entries = self._lines = self._bytes = self._line_beyond = 0
 
     def add(self, batch: Batch, *, packed: bool) -> None:
         before = self.entries
         self.entries += sum(map(bool, map(str.strip, batch.lines)))
-        self._lines += len(batch.lines)
-        self._characters += sum(map(len, batch.lines)) + len(batch.lines)
         most = 1 + MAX_MOVES  # The header, and the moves.
         if before <= most < self.entries:
             self._line_beyond = [*batch.numbered()][most - before][0]
         if self.entries > most + 1:  # One more line might be the result.
             raise OverLimit(TOO_MANY_MOVES, line=self._line_beyond)
-        if packed and self._lines > _MAX_UNPACKED_LINES:
+        if not packed:
+            return
+        self._lines += len(batch.lines)
+        self._bytes += _bytes_in("".join(batch.lines)) + len(batch.lines)
+        if self._lines > _MAX_UNPACKED_LINES:
             raise OverLimit(_TOO_MANY_LINES, line=batch.first)
-        if packed and self._characters > MAX_UNPACKED:
+        if self._bytes > MAX_UNPACKED:
             raise OverLimit(UNPACKS_TOO_LARGE, line=batch.first)
 
 
@@ -103,10 +105,13 @@ def _whole_lines(text: Text) -> Iterator[tuple[int, list[str]]]:
     try:
         for piece in text:
             # Not splitlines(): JSON text may hold U+2028 and other things that it splits at.
-            lines = (rest + piece).replace(f"{_MARK}\n", "\n").split("\n")
-            if _is_too_long(lines[0]):
+            lines = piece.split("\n")
+            lines[0] = rest + lines[0]
+            if _bytes_in(lines[0]) > MAX_LINE_BYTES:
                 raise OverLimit(LINE_TOO_LONG, line=number)
             rest = lines.pop()
+            if _MARK in lines:
+                lines = ["" if line == _MARK else line for line in lines]
             if lines:
                 yield number, lines
                 number += len(lines)
@@ -126,14 +131,14 @@ def _whole_lines(text: Text) -> Iterator[tuple[int, list[str]]]:
         raise kind(f"{what} is cut off", line=number)
 
 
-def _is_too_long(line: str) -> bool:
-    return len(line if line.isascii() else line.encode(errors="replace")) > MAX_LINE_BYTES
+def _bytes_in(text: str) -> int:
+    return len(text if text.isascii() else text.encode(errors="replace"))
 
 
 def _headers(lines: list[str]) -> list[int]:
-    if not _FORMAT_KEY.search("".join(lines).lower()):
+    if "format" not in "".join(lines).lower():
         return []
-    return [index for index, line in enumerate(lines) if _is_header(line)]
+    return [n for n, line in enumerate(lines) if "format" in line.lower() and _is_header(line)]
 
 
 def _is_header(line: str) -> bool:
@@ -141,7 +146,7 @@ def _is_header(line: str) -> bool:
     lower = line.lower()
     if not _FORMAT_KEY.search(lower):
         return False
-    if not _ENTRY_KEY.search(lower):
+    if not (("action" in lower or "result" in lower) and _ENTRY_KEY.search(lower)):
         return True
     try:  # It is a move with a key of somebody's own, or a header with such a key in its meta.
         data = parse_line(line.lstrip(_MARK))

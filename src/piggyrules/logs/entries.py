@@ -79,9 +79,15 @@ def read_header(written: object) -> Header:
     refuse_unknown(data, _HEADER_KEYS)
     setup: Setup = take_setup(data)
     names = None if data.get("names") is None else take(data, "names", reader(tuple[str, ...]))
+    check_names(names, setup.players)
     if not isinstance(meta := data.get("meta"), Mapping | None):
         raise LogError(f"meta: expected an object, not {show(meta)}")
     return Header(setup, names, None if meta is None else dict(meta))
+
+
+def check_names(names: Sequence[str] | None, players: int) -> None:
+    if names is not None and len(names) != players:
+        raise LogError(f"names: expected one for each of the {players} seats, not {len(names)}")
 
 
 def read_entry(game: str, data: dict[str, Any]) -> Any:

@@ -11,7 +11,7 @@ from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.core.values import name_type_errors, several, text
 from piggyrules.formats.json_text import joined
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
-from piggyrules.logs.entries import header_data, move_data, result_data
+from piggyrules.logs.entries import check_names, header_data, move_data, result_data
 from piggyrules.registry import GAMES
 
 MAX_MOVES = 1_000_000
@@ -105,8 +105,3 @@ class Log:
         object.__setattr__(self, "source", source)
         object.__setattr__(self, "_lines", lines)
         return self
-
-
-def check_names(names: Sequence[str] | None, players: int) -> None:
-    if names is not None and len(names) != players:
-        raise LogError(f"names: expected one for each of the {players} seats, not {len(names)}")

@@ -24,16 +24,17 @@ class Step(Value):
     state: GameState
     """The state after the move."""
     events: tuple[Any, ...]
-    """What happened, not redacted."""
+    """What happened, with every secret. :func:`redact` takes those out for a seat."""
 
 
 _UnfrozenStep = unfrozen(Step)
 
 
 def replay(log: Log) -> Iterator[Step]:
-    """Yield a step for each move, and then check the log's result. Nothing is ever repaired.
+    """Yield a step for each move, and then check the log's result. It never repairs a log.
 
-    :raises LogError: On reaching an illegal move, which is its ``__cause__``, or a false result.
+    :raises LogError: On reaching a false result, or an illegal move. For a move, the error's
+        ``__cause__`` is the :class:`IllegalAction`.
 
     >>> import piggyrules as pr
     >>> log = pr.Log(pr.new_game("whistle", 2).setup, [pr.whistle.Lay(0, 3)])

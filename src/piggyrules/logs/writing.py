@@ -76,7 +76,7 @@ def header_line(log: Log, *, ascii_only: bool = False) -> bytes:
     return _line(log._header(), ascii_only=ascii_only)
 
 
-@shared
+@shared  # Moves repeat. Without this cache, writing a log takes 20 times as long.
 def move_line(action: Any) -> bytes:
     return _line(move_data(action))
 
