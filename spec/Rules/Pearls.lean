@@ -1,7 +1,8 @@
+import Rules.Pearls.Types
 import Rules.Pearls.Pieces
 import Rules.Pearls.Variant
 import Rules.Pearls.Builtins
-import Rules.Pearls.Types
+import Rules.Pearls.Table
 import Rules.Pearls.Setup
 import Rules.Pearls.Score
 import Rules.Pearls.Search

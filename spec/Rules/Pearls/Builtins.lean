@@ -1,4 +1,4 @@
-import Rules.Pearls.Variant
+import Rules.Pearls.Types
 
 /-!
 # pearls: the built-in variants

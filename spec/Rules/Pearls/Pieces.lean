@@ -1,4 +1,4 @@
-import Rules.Common
+import Rules.Pearls.Types
 
 /-!
 # pearls: tiles and cards
@@ -8,32 +8,20 @@ What the pieces show, and when some tiles pay for a card.
 
 namespace Pearls
 
-/-- A pearl is known by the name of its color. -/
-abbrev Color := String
-
-/-- P1: the pearls that a tile shows, in code-point order. -/
-abbrev Tile := List Color
-
-/-- P1: a tile without pearls is bare mud. -/
-abbrev mud : Tile := []
-
-/-- P1: a card shows the pearls that it asks for, in code-point order, and its points. -/
-structure Card where
-  pearls : List Color
-  points : Nat
-  deriving DecidableEq, Hashable, Repr
-
 /-- P13: the points of some cards, added up. -/
 def points (cards : List Card) : Nat :=
   (cards.map (·.points)).sum
 
-/-- Puts pearls into code-point order. -/
-def sortPearls (pearls : List Color) : List Color :=
-  pearls.mergeSort (· ≤ ·)
+/-- Puts an item into its place in a sorted list. -/
+def insertSorted {α : Type} [LT α] [DecidableLT α] (item : α) : List α → List α
+  | [] => [item]
+  | first :: rest =>
+    if first < item then first :: insertSorted item rest else item :: first :: rest
 
-/-- P3: tiles sort by their first pearl, then by their second, and so on. Mud comes first. -/
-def sortTiles (tiles : List Tile) : List Tile :=
-  tiles.mergeSort (· ≤ ·)
+/-- P1, P3: pearls sort by code point. Tiles sort by their first pearl, then by their second, and so
+on, with mud first. Lean's own sort would do, but a proof cannot run it on an example. -/
+def sorted {α : Type} [LT α] [DecidableLT α] (items : List α) : List α :=
+  items.foldr insertSorted []
 
 /-- P7: what the card still asks for after each of `pearls` has struck out one of its color. -/
 def missing (card : Card) (pearls : List Color) : List Color :=

@@ -56,7 +56,7 @@ def shownByWrongClaim (g : Setup) (s : State) (player : Seat) : Shown :=
   if g.variant.penalty then .cards (s.stack player)[1]?.toList else .nothing
 
 /-- P4, P7: digging shows a tile, and claiming can show cards. No other action shows anything. -/
-def shownBy (g : Setup) (s : State) : Action → Shown
+def turnedFaceUp (g : Setup) (s : State) : Action → Shown
   | .dig _ spot => .tile (s.lyingOn spot)
   | .claim player slot =>
     if (s.pile slot).head?.any (pays g.variant.joker (s.trough player))

@@ -1,30 +1,20 @@
-import Rules.Pearls.Types
+import Rules.Pearls.Table
+import Rules.Pearls.Variant
 
 /-!
 # pearls: the set-up
 
 Which set-ups are valid, how cards and tiles are dealt, and the state in which a game begins.
-From here on, `g` (for "game") is a set-up and `s` a state.
 -/
 
 namespace Pearls
-
-/-- All that is chosen before a game, but for the shuffle. -/
-structure Setup where
-  variant : Variant
-  players : Nat
-  /-- P17: the cards that are dealt first. -/
-  firstCards : List Card := []
-  /-- P17: the tiles that are laid first in round 1, round 2 and so on. -/
-  firstTiles : List (List Tile) := []
-  deriving DecidableEq, Repr
 
 /-- A set-up as it is kept: with all its pearls in order. -/
 def Setup.tidy (g : Setup) : Setup :=
   { g with
     variant := g.variant.tidy
-    firstCards := g.firstCards.map fun card => { card with pearls := sortPearls card.pearls }
-    firstTiles := g.firstTiles.map (·.map sortPearls) }
+    firstCards := g.firstCards.map fun card => { card with pearls := sorted card.pearls }
+    firstTiles := g.firstTiles.map (·.map sorted) }
 
 /-- The seats, in order. -/
 def Setup.seats (g : Setup) : List Seat :=
@@ -59,7 +49,7 @@ def deck (g : Setup) (shuffle : Shuffle) : List Card :=
 /-- P3: the tiles are sorted, shuffled and laid from spot 0 on. The other spots stay empty. -/
 def newHeap (g : Setup) (shuffle : Shuffle) (round : Nat) (tiles : List Tile) :
     List (Option Tile) :=
-  let laid := deal (shuffle s!"heap/{round}") (sortTiles tiles) (g.firstTiles.getD (round - 1) [])
+  let laid := deal (shuffle s!"heap/{round}") (sorted tiles) (g.firstTiles.getD (round - 1) [])
   laid.map some ++ List.replicate (g.variant.allTiles.length - tiles.length) none
 
 /-- P16: if the players take turns, each round begins one seat further on. -/

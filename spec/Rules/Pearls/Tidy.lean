@@ -54,7 +54,8 @@ def checkAllReady (g : Setup) (shuffle : Shuffle) (s : State) : Step State Event
   else ⟨s, []⟩
 
 /-- P11: every player says once that they are ready, in any order. -/
-def ready (g : Setup) (shuffle : Shuffle) (s : State) (player : Seat) (keep : Option Nat) : Outcome :=
+def ready (g : Setup) (shuffle : Shuffle) (s : State) (player : Seat) (keep : Option Nat) :
+    Outcome :=
   if player ∉ s.waiting then .error .alreadyReady
   else if ¬ keep.all (mayName g s player) then .error .cannotKeep
   else

@@ -1,12 +1,80 @@
-import Rules.Pearls.Variant
+import Rules.Common
 
 /-!
 # pearls: the data
 
-What lies on the table, what a player can try, and what can happen.
+The pieces, the variant, the set-up, the state, and what goes in and out of the reducer. The other
+files call a variant `v`, a set-up `g` (for "game") and a state `s`.
 -/
 
 namespace Pearls
+
+/-- A pearl is known by the name of its color. -/
+abbrev Color := String
+
+/-- P1: the pearls that a tile shows, in code-point order. -/
+abbrev Tile := List Color
+
+/-- P1: a tile without pearls is bare mud. -/
+abbrev mud : Tile := []
+
+/-- P1: a card shows the pearls that it asks for, in code-point order, and its points. -/
+structure Card where
+  pearls : List Color
+  points : Nat
+  deriving DecidableEq, Hashable, Repr
+
+/-- P11: what all but a round's winner may keep of their trough. -/
+inductive Keep where
+  | one
+  | all
+  | none
+  deriving DecidableEq, Repr
+
+/-- P13, P15: who wins if several seats have the highest score. -/
+inductive TieBreak where
+  | shared
+  | mostCards
+  deriving DecidableEq, Repr
+
+/-- P1: `count` tiles that show the same pearls. -/
+structure TileEntry where
+  pearls : List Color
+  count : Nat := 1
+  deriving DecidableEq, Repr
+
+/-- P1: `count` cards that show the same pearls and points. -/
+structure CardEntry where
+  pearls : List Color
+  points : Nat
+  count : Nat := 1
+  deriving DecidableEq, Repr
+
+/-- The keys of a variant file, but for its name. -/
+structure Variant where
+  display : Nat
+  keep : Keep
+  penalty : Bool
+  joker : Option Color
+  /-- Pairs of a number of players and the number of cards that they use. -/
+  cardsInPlay : List (Nat × Nat)
+  colors : List Color
+  tiles : List TileEntry
+  cards : List CardEntry
+  headStart : List Nat := []
+  tieBreak : TieBreak := .shared
+  takeTurns : Bool := false
+  deriving DecidableEq, Repr
+
+/-- All that is chosen before a game, but for the shuffle. -/
+structure Setup where
+  variant : Variant
+  players : Nat
+  /-- P17: the cards that are dealt first. -/
+  firstCards : List Card := []
+  /-- P17: the tiles that are laid first in round 1, round 2 and so on. -/
+  firstTiles : List (List Tile) := []
+  deriving DecidableEq, Repr
 
 /-- A round is a search. Between two rounds, the players tidy their troughs. -/
 inductive Phase where
@@ -46,53 +114,6 @@ structure Hand where
   tile : Tile
   deriving DecidableEq, Repr
 
-/-- The tile that belongs on a spot, whether it lies there or is held. -/
-def State.tileOf (s : State) (spot : Nat) : Option Tile :=
-  s.heap.getD spot none
-
-/-- P4: the tile that lies face down on a spot. -/
-def State.lyingOn (s : State) (spot : Nat) : Option Tile :=
-  if some spot ∈ s.held then none else s.tileOf spot
-
-/-- P4: the spots on which a tile lies face down, ascending. -/
-def State.spots (s : State) : List Nat :=
-  s.heap.zipIdx.filterMap fun (tile, spot) =>
-    if tile.isSome ∧ some spot ∉ s.held then some spot else none
-
-/-- P4: what a seat holds. -/
-def State.hand (s : State) (seat : Seat) : Option Hand := do
-  let spot ← s.held.getD seat none
-  let tile ← s.tileOf spot
-  return { spot, tile }
-
-/-- P3: the tiles that are in no trough, and so in the heap or in a hand. -/
-def State.looseTiles (s : State) : List Tile :=
-  s.heap.filterMap id
-
-/-- P5: a seat's trough. -/
-def State.trough (s : State) (seat : Seat) : List Tile :=
-  s.troughs.getD seat []
-
-/-- P8: a seat's stack. -/
-def State.stack (s : State) (seat : Seat) : List Card :=
-  s.stacks.getD seat []
-
-/-- P2, P9: a slot's pile. -/
-def State.pile (s : State) (slot : Nat) : List Card :=
-  s.piles.getD slot []
-
-/-- P2: the face-up card of each slot. -/
-def State.display (s : State) : List (Option Card) :=
-  s.piles.map (·.head?)
-
-/-- P1: every tile on the table, in the heap, a hand or a trough. -/
-def State.allTiles (s : State) : List Tile :=
-  s.looseTiles ++ s.troughs.flatten
-
-/-- P2: every card on the table, in a slot, the draw pile or a stack. -/
-def State.allCards (s : State) : List Card :=
-  s.piles.flatten ++ s.drawPile ++ s.stacks.flatten
-
 /-- What a player can try. `keep` is an index into the player's trough, or `none`. -/
 inductive Action where
   | dig (player : Seat) (spot : Nat)
@@ -123,5 +144,34 @@ inductive Event where
 
 /-- What an action gives: `.error` and the reason for refusing it, or `.ok` and a `Step`. -/
 abbrev Outcome := Except Refusal (Step State Event)
+
+/-- The table as one seat, or a spectator, may know it. -/
+structure View where
+  viewer : Viewer
+  players : Nat
+  phase : Phase
+  /-- What the viewer can do now. -/
+  legalActions : List Action
+  result : Option Result
+  round : Nat
+  /-- The spots on which a tile lies. -/
+  heap : List Nat
+  hands : List (Option Hand)
+  troughs : List (List Tile)
+  /-- The top card of each seat's stack. -/
+  topCards : List (Option Card)
+  stackSizes : List Nat
+  /-- The top card of each slot. -/
+  display : List (Option Card)
+  /-- How many cards lie under the top card of each slot. -/
+  beneath : List Nat
+  /-- How many cards are still to come. -/
+  drawPile : Nat
+  /-- The viewer's stack, top first. -/
+  ownStack : List Card
+  waiting : List Seat
+  mayKeep : List Seat
+  active : Option Seat
+  deriving DecidableEq, Repr
 
 end Pearls

@@ -8,48 +8,6 @@ A variant is what comes in the box, with any house rules. This file says which o
 
 namespace Pearls
 
-/-- P11: what all but a round's winner may keep of their trough. -/
-inductive Keep where
-  | one
-  | all
-  | none
-  deriving DecidableEq, Repr
-
-/-- P13, P15: who wins if several seats have the highest score. -/
-inductive TieBreak where
-  | shared
-  | mostCards
-  deriving DecidableEq, Repr
-
-/-- P1: `count` tiles that show the same pearls. -/
-structure TileEntry where
-  pearls : List Color
-  count : Nat := 1
-  deriving DecidableEq, Repr
-
-/-- P1: `count` cards that show the same pearls and points. -/
-structure CardEntry where
-  pearls : List Color
-  points : Nat
-  count : Nat := 1
-  deriving DecidableEq, Repr
-
-/-- The keys of a variant file, but for its name. -/
-structure Variant where
-  display : Nat
-  keep : Keep
-  penalty : Bool
-  joker : Option Color
-  /-- Pairs of a number of players and the number of cards that they use. -/
-  cardsInPlay : List (Nat × Nat)
-  colors : List Color
-  tiles : List TileEntry
-  cards : List CardEntry
-  headStart : List Nat := []
-  tieBreak : TieBreak := .shared
-  takeTurns : Bool := false
-  deriving DecidableEq, Repr
-
 /-- P1: the tiles, one by one. -/
 def Variant.allTiles (v : Variant) : List Tile :=
   v.tiles.flatMap fun entry => List.replicate entry.count entry.pearls
@@ -61,8 +19,8 @@ def Variant.allCards (v : Variant) : List Card :=
 /-- A variant as it is kept: with its pearls in order, and no zeros at the end of `headStart`. -/
 def Variant.tidy (v : Variant) : Variant :=
   { v with
-    tiles := v.tiles.map fun entry => { entry with pearls := sortPearls entry.pearls }
-    cards := v.cards.map fun entry => { entry with pearls := sortPearls entry.pearls }
+    tiles := v.tiles.map fun entry => { entry with pearls := sorted entry.pearls }
+    cards := v.cards.map fun entry => { entry with pearls := sorted entry.pearls }
     headStart := dropLastZeros v.headStart }
 
 /-- An approximation of "printable", which would need Unicode's tables. It is exact up to U+00FF,
@@ -111,9 +69,14 @@ def Variant.ValidHeadStart (v : Variant) : Prop :=
   v.headStart.length ≤ 8 ∧ ∀ points ∈ v.headStart, points ≤ 1000
 deriving Decidable
 
-/-- A variant is valid if all its parts are. -/
+/-- Whether a tidy variant can be played. -/
 def Variant.Valid (v : Variant) : Prop :=
   v.ValidColors ∧ v.ValidTiles ∧ v.ValidCards ∧ v.Winnable ∧ v.ValidDisplay ∧ v.ValidHeadStart
+deriving Decidable
+
+/-- Whether a variant is accepted as it is given. The limit on `headStart` counts its last zeros. -/
+def Variant.Accepted (given : Variant) : Prop :=
+  given.ValidHeadStart ∧ given.tidy.Valid
 deriving Decidable
 
 end Pearls

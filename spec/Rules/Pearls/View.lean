@@ -8,35 +8,6 @@ A seat, or a spectator, gets a view in place of the state, and redacted events.
 
 namespace Pearls
 
-/-- The table as one seat, or a spectator, may know it. -/
-structure View where
-  viewer : Viewer
-  players : Nat
-  phase : Phase
-  /-- What the viewer can do now. -/
-  legalActions : List Action
-  result : Option Result
-  round : Nat
-  /-- The spots on which a tile lies. -/
-  heap : List Nat
-  hands : List (Option Hand)
-  troughs : List (List Tile)
-  /-- The top card of each seat's stack. -/
-  topCards : List (Option Card)
-  stackSizes : List Nat
-  /-- The top card of each slot. -/
-  display : List (Option Card)
-  /-- How many cards lie under the top card of each slot. -/
-  beneath : List Nat
-  /-- How many cards are still to come. -/
-  drawPile : Nat
-  /-- The viewer's stack, top first. -/
-  ownStack : List Card
-  waiting : List Seat
-  mayKeep : List Seat
-  active : Option Seat
-  deriving DecidableEq, Repr
-
 /-- What the viewer can do now. A spectator can do nothing. -/
 def legalActionsOf (g : Setup) (s : State) (viewer : Viewer) : List Action :=
   (legalActions g s).filter (some ·.player = viewer)
