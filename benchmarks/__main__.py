@@ -4,11 +4,12 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import footprint, logs, playouts, solver
+from benchmarks import archives, footprint, logs, playouts, solver
 
 PARTS = {
     "playouts": playouts.report,
     "logs": logs.report,
+    "archives": archives.report,
     "footprint": footprint.report,
     "solver": solver.report,
 }

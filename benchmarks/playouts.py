@@ -2,9 +2,11 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import cycle
+from functools import cache, partial
+from itertools import cycle, islice
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import chess
 import pyspiel
@@ -13,6 +15,7 @@ from pettingzoo.classic.tictactoe.tictactoe import raw_env
 
 import piggyrules as pr
 from benchmarks.timing import cpu_seconds, interleave, ratios, spread
+from piggyrules import bots
 
 
 def whistle(steps: int, rng: Random) -> None:
@@ -32,6 +35,24 @@ def pearls(steps: int, rng: Random) -> None:
         state, _events = pr.apply(state, rng.choice(actions))
         if state.phase == "over":
             state = start
+
+
+def sensible_pearls(steps: int, rng: Random) -> None:
+    """The moves of a game between ``smart`` bots. The random choice is made only for its cost."""
+    game = smart_game()
+    state = start = game.setup.start()
+    for action in islice(cycle(game.actions), steps):
+        rng.choice(pr.legal_actions(state, action.player))
+        state, _events = pr.apply(state, action)
+        if state.phase == "over":
+            state = start
+
+
+@cache
+def smart_game() -> pr.Log:
+    with TemporaryDirectory() as folder:
+        bots.simulate("pearls", ["smart"] * 4, games=1, seed=1, logs=folder)
+        return pr.read_log(next(Path(folder).iterdir()))
 
 
 def openspiel(name: str, steps: int, rng: Random) -> None:
@@ -68,6 +89,7 @@ ENGINES: dict[str, tuple[Callable[[int, Random], None], int]] = {
     "piggyrules whistle, 2 players": (whistle, 50_000),
     YARDSTICK: (partial(openspiel, "pig"), 50_000),
     "piggyrules pearls, 4 players": (pearls, 20_000),
+    "piggyrules pearls, 4 sensible players": (sensible_pearls, 20_000),
     "OpenSpiel python_tic_tac_toe": (partial(openspiel, "python_tic_tac_toe"), 1_000),
     "PettingZoo tic-tac-toe": (pettingzoo, 2_000),
     "python-chess": (python_chess, 1_000),

@@ -16,8 +16,10 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "sphinx.ext.intersphinx",
+    "sphinx_copybutton",
     "manual.api",
     "manual.examples",
+    "manual.layers",
     "manual.phases",
     "manual.rule_links",
     "manual.tables",
@@ -35,6 +37,11 @@ toc_object_entries_show_parents = "hide"
 
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
+# The copy button takes what one would type, and leaves out prompts and output.
+copybutton_prompt_text = r">>> |\.\.\. |\.\.\.$|\$ "
+copybutton_prompt_is_regexp = True
+copybutton_line_continuation_character = "\\"
+
 # Each inventory lists just the names that we link to, so that the build needs no network and any
 # other name is reported as dead. To link to a new one, add a line: its name, kind and page.
 intersphinx_mapping = {
@@ -50,6 +57,7 @@ html_theme = "furo"
 html_title = f"{project} {release}"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+html_js_files = [("tables.js", {"defer": "defer"})]
 html_copy_source = False
 pygments_dark_style = "github-dark"
 html_theme_options = {

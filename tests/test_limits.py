@@ -7,8 +7,7 @@ import attrs
 import pytest
 
 import piggyrules as pr
-from tests.fuzz.targets import play_on
-from tests.samples import HEADER, LAY, random_moves
+from tests.samples import HEADER, LAY
 
 KIB, MIB = 1024, 1024 * 1024
 SETUP = pr.new_game("whistle", 2).setup
@@ -120,5 +119,3 @@ def test_a_seed_of_1024_characters(fits, over):
         logged(over)
     with pytest.raises(pr.SetupError, match="1,024"):
         pr.new_game("pearls", 2, seed=over * 5 if isinstance(over, str) else over**5)
-
-

@@ -108,7 +108,8 @@ def apply(
 ) -> tuple[StateT, tuple[EventT, ...]]:
     """The state after an action, and the events on the way. The old state stays as it was.
 
-    :raises IllegalAction: If :func:`legal_actions` does not list the action.
+    :raises IllegalAction: If :func:`legal_actions` does not list the action. Its ``code`` is one
+        of the :ref:`refusal codes <refusals>`.
 
     >>> import piggyrules as pr
     >>> state, events = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(player=0, card=3))
@@ -152,6 +153,7 @@ def result(state: GameState) -> Result | None:
     >>> state = pr.new_game("whistle-quick", 2)
     >>> while pr.result(state) is None:
     ...     state, _ = pr.apply(state, pr.legal_actions(state)[-1])
+    ...
     >>> pr.result(state)
     Result(winners=(1,), scores=(1, 2))
     """

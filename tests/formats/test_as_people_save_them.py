@@ -1,14 +1,14 @@
 """A log and a variant of each game, saved in each way, give the clean result."""
 
+import bz2
 import codecs
 import gzip
 import io
-import bz2
+import json
 import lzma
+import re
 import tarfile
 import zipfile
-import json
-import re
 
 import pytest
 

@@ -3,6 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.integration.manual import DOCS, sphinx
+
 # Without these, Chromium calls home as it starts.
 QUIET = [
     "--disable-background-networking",
@@ -25,3 +27,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the built manual."""
+    out = tmp_path_factory.mktemp("manual")
+    done = sphinx(DOCS, out, "html")
+    assert done.returncode == 0, done.stderr
+    return out

@@ -8,19 +8,18 @@ import runpy
 import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 
+import attrs
 import pytest
 from sphinx.util.inventory import InventoryFile
 
-import piggyrules as pr
 from piggyrules import adapters
 from piggyrules.cli import build_parser
 from piggyrules.registry import GAMES
+from tests.integration.manual import DOCS, sphinx
+from tests.samples import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
-DOCS = ROOT / "docs"
-RULES = [f"W{n}" for n in range(1, 13)] + [f"P{n}" for n in range(1, 14)]
+RULES = [f"W{n}" for n in range(1, 16)] + [f"P{n}" for n in range(1, 18)]
 
 
 def public_modules():
@@ -38,11 +37,6 @@ PUBLIC = {
 }
 
 
-def sphinx(source, out, builder):
-    command = [sys.executable, "-m", "sphinx", "-W", "-n", "-q", "-b", builder, "-c", DOCS]
-    return subprocess.run([*command, source, out], capture_output=True, text=True)
-
-
 def page(name):
     return (DOCS / f"{name}.md").read_text(encoding="utf-8")
 
@@ -50,14 +44,6 @@ def page(name):
 def source(folder=""):
     files = (ROOT / "src" / "piggyrules" / folder).rglob("*.py")
     return "".join(file.read_text(encoding="utf-8") for file in files)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("manual")
-    done = sphinx(DOCS, out, "html")
-    assert done.returncode == 0, done.stderr
-    return out
 
 
 @pytest.fixture(scope="module")
@@ -118,14 +104,21 @@ def test_the_diagram_has_an_arrow_for_each_change_of_phase(site, game):
 
 
 def test_the_key_tables_have_every_key_and_mark_the_assumed_ones(site):
-    variants = built(site, "variants")
-    rows = [re.sub("<.*?>", "", row).split() for row in re.findall(r"(?s)<tr.*?</tr>", variants)]
-    cells = [(row[0], row[1:]) for row in rows]
-    keys = {key for game in GAMES for key in pr.to_dict(pr.builtin_variant(game))} - {"game"}
-    assert keys <= {key for key, _ in cells}
-    assert ("track", ["24", "assumed"]) in [(key, rest[:2]) for key, rest in cells]
-    assumed = [key for key, rest in cells if key in keys and "assumed" in rest]
+    entries = re.findall(r"(?s)<dt>(.*?)</dt><dd>(.*?)</dd>", built(site, "variants"))
+    texts = [[" ".join(re.sub("<.*?>", "", part).split()) for part in entry] for entry in entries]
+    keys = {field.name for game in GAMES.values() for field in attrs.fields(game.variant)}
+    assert keys <= {key for key, _ in texts}
+    assert dict(texts)["track"].endswith("Default: 24 assumed · Allowed: 2 to 1,000")
+    assumed = [key for key, text in texts if "assumed" in text]
     assert assumed == ["track", "feed_boxes", "cards_in_play", "colors", "tiles", "cards"]
+
+
+def test_the_api_gives_each_keys_range_and_links_to_the_refusal_codes(site):
+    assert "Allowed: 2 to 1,000." in built(site, "api/whistle")
+    entry = (
+        built(site, "api/piggyrules").partition('id="piggyrules.apply"')[2].partition("</dd></dl>")
+    )
+    assert 'href="../reducer.html#refusals"' in entry[0]
 
 
 def test_the_reducer_page_has_every_event_and_refusal_code():
@@ -159,9 +152,9 @@ def build_page(folder, text, builder):
 
 
 def test_a_dead_reference_fails_the_build(tmp_path):
-    text = "{func}`piggyrules.aply`, {class}`piggyrules.engine.Nothing`, {func}`os.nothing`, W13"
+    text = "{func}`piggyrules.aply`, {class}`piggyrules.engine.Nothing`, {func}`os.nothing`, W99"
     warnings = build_page(tmp_path, text, "html")
-    for target in "piggyrules.aply", "piggyrules.engine.Nothing", "os.nothing", "w13":
+    for target in "piggyrules.aply", "piggyrules.engine.Nothing", "os.nothing", "w99":
         assert target in warnings
 
 

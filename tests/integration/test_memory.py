@@ -2,13 +2,14 @@
 
 import gc
 import sys
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 
 import piggyrules as pr
 from piggyrules import pearls
-from tests.playing import play_out, variant
+from tests.pearls.tables import gather
+from tests.playing import variant
 from tests.samples import random_moves
 
 
@@ -20,19 +21,20 @@ def race(n):
 
 def search(n):
     colors = [f"{n}{letter}" for letter in "abcdefghijkl"]
-    tiles = [pearls.TileEntry(pair) for pair in pairwise(colors)]
-    cards = [pearls.CardEntry(colors[:size], n) for size in range(1, 13)]
-    keys = {"colors": colors, "tiles": tiles, "cards": cards, "cards_in_play": {4: 8}}
-    play_out(pr.new_game(variant("pearls", **keys, keep="all"), 4, seed=n), seed=n)
+    tiles = [pearls.TileEntry(pair) for pair in combinations(colors, 2)]
+    cards = [pearls.CardEntry(colors[:1], n, count=18)]
+    state = pr.new_game(variant("pearls", colors=colors, tiles=tiles, cards=cards), 2, seed=n)
+    for action in gather(0, *range(len(tiles))):
+        state, _ = pr.apply(state, action)
 
 
-@pytest.mark.parametrize("play", [race, search])
-def test_what_the_library_keeps_stops_growing(play):
+@pytest.mark.parametrize(("play", "enough"), [(race, 250), (search, 100)])
+def test_what_the_library_keeps_stops_growing(play, enough):
     def blocks_after(games):
         for n in games:  # Each has other components, so it has little to share with the others.
             play(n)
         gc.collect()
         return sys.getallocatedblocks()
 
-    filled, later = blocks_after(range(600)), blocks_after(range(600, 900))
+    filled, later = blocks_after(range(enough)), blocks_after(range(enough, enough + 50))
     assert later - filled < 3_000

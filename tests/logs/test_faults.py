@@ -2,17 +2,11 @@
 
 import errno
 import os
-import subprocess
-import sys
-import warnings
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import piggyrules as pr
-from piggyrules.pearls import Dig, PutBack
 from piggyrules.whistle import Guess, Lay
-from tests.samples import random_moves
 
 
 @pytest.fixture
@@ -85,5 +79,3 @@ def test_a_failed_create_leaves_no_file(path, monkeypatch):
     with pytest.raises(OSError, match="I/O"):
         pr.Recorder.create(path, pr.new_game("whistle", 2))
     assert os.listdir(path.parent) == []
-
-

@@ -218,3 +218,8 @@ def test_a_joker_that_no_tile_shows_gets_a_warning():
         "the joker is 'white', but no tile shows a pearl of that color"
     ]
     assert [w for name in pr.builtin_variants() for w in pr.builtin_variant(name)._warnings()] == []
+
+
+def test_a_very_long_pearl_is_refused_in_short():
+    cause = message(pr.VariantError, small, **tile(["a" + "\u0301\u0316" * 60_000]))
+    assert len(cause) < 200

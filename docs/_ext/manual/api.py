@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from pkgutil import resolve_name
 from textwrap import indent
 from types import UnionType
 from typing import Any, Protocol, get_args, get_overloads, get_type_hints
@@ -18,6 +19,7 @@ from sphinx.util.typing import stringify_annotation
 import piggyrules as pr
 from manual.markdown import Generated
 from piggyrules.core.game import GameAction, GameEvent
+from piggyrules.core.limits import limits_of
 
 _BY_MODULE = {
     "piggyrules.engine": "The reducer",
@@ -132,5 +134,13 @@ def _rst(lines: list[str]) -> str:
     return "\n".join(["```{eval-rst}", *lines, "```"])
 
 
+def add_limits(app: Sphinx, what: str, name: str, _: Any, options: Any, lines: list[str]) -> None:
+    """A key's range is on its field, and not in its docstring."""
+    owner, _, key = name.rpartition(".")
+    if what == "attribute" and attrs.has(cls := resolve_name(owner)) and key in limits_of(cls):
+        lines += ["", f"Allowed: {limits_of(cls)[key]}.".replace("`", "``"), ""]
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-docstring", add_limits)
     app.add_directive("api", Api)

@@ -53,7 +53,7 @@ def shell(command: str, *, show: bool) -> None:
         print(done.stdout or f"exit status {done.returncode}")
 
 
-def _session(text: str) -> Iterator[str]:
+def session(text: str) -> Iterator[str]:
     _, *parts = _COMMAND.split(text + "\n")
     for command, output in zip(parts[::2], parts[1::2], strict=True):
         if _RUNNABLE.match(command):
@@ -70,7 +70,7 @@ def _test(block: nodes.literal_block) -> str:
         return f">>> _examples.save({first.astext()!r}, {text!r})"
     if block.get("language") == "yaml":
         return f">>> _ = __import__('piggyrules').parse_variant({text!r})"
-    return "\n".join(_session(text)) if block.get("language") == "console" else ""
+    return "\n".join(session(text)) if block.get("language") == "console" else ""
 
 
 def add_tests(app: Sphinx, doctree: nodes.document) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 from importlib.resources import files
+from pkgutil import resolve_name
 from typing import Any
 
 import attrs
@@ -12,15 +13,18 @@ import piggyrules as pr
 from manual.api import attribute_docs
 from manual.markdown import Generated, table
 from piggyrules.cli import build_parser
-from piggyrules.formats.to_plain import tag
+from piggyrules.core.limits import limits_of
+from piggyrules.formats.structure import defaults
+from piggyrules.formats.to_plain import plain, tag
 from piggyrules.registry import GAMES
 
 
 def _values(name: str) -> dict[str, str]:
     """A built-in's values, spelt as in a file. A list of entries is too long, so it is counted."""
-    values = {}
-    for key, value in yaml.safe_load(pr.dump_variant(pr.builtin_variant(name))).items():
-        if isinstance(value, list) and isinstance(value[0], dict):
+    variant, values = pr.builtin_variant(name), {}
+    data = plain(defaults(type(variant))) | yaml.safe_load(pr.dump_variant(variant))
+    for key, value in data.items():
+        if value and isinstance(value, list) and isinstance(value[0], dict):
             values[key] = f"{sum(entry.get('count', 1) for entry in value)} {key}"
         else:
             values[key] = f"`{yaml.safe_dump([value], default_flow_style=True).strip()[1:-1]}`"
@@ -32,15 +36,26 @@ def _assumed(game: str) -> set[str]:
     return {line.partition(":")[0] for line in text.splitlines() if "# assumed" in line}
 
 
+def _definitions(cls: type, values: dict[str, str]) -> str:
+    """A list and not a table, since three columns do not fit on a phone."""
+    meanings, limits, entries = attribute_docs(cls), limits_of(cls), []
+    for key in attrs.fields_dict(cls):
+        facts = [f"Default: {values[key]}"] if key in values else []
+        facts += [f"Allowed: {limits[key]}"] if key in limits else []
+        lines = [meanings[key], *([f"[{' · '.join(facts)}]{{.facts}}"] if facts else [])]
+        entries.append(f"`{key}`\n: " + "\n  ".join(" ".join(line.split()) for line in lines))
+    return "\n\n".join(entries)
+
+
 class Keys(Generated):
     def markdown(self, argument: str) -> str:
-        defaults = _values(argument) | {"name": "`custom`"}
+        if "." in argument:  # The class of an entry, such as pearls.TileEntry.
+            cls = resolve_name(f"piggyrules.{argument}")
+            return _definitions(cls, {key: f"`{value}`" for key, value in defaults(cls).items()})
+        values = _values(argument) | {"name": "`custom`"}
         for key in _assumed(argument):
-            defaults[key] += " [assumed]{.assumed}"
-        meanings = attribute_docs(GAMES[argument].variant)
-        keys = attrs.fields_dict(GAMES[argument].variant)
-        rows = [(f"`{key}`", defaults[key], meanings[key]) for key in keys]
-        return table(["Key", "Default", "Meaning and range"], rows)
+            values[key] += " [assumed]{.assumed}"
+        return _definitions(GAMES[argument].variant, values)
 
 
 class Builtins(Generated):
@@ -53,7 +68,7 @@ class Builtins(Generated):
                     for key, value in _values(name).items()
                     if value != standard[key] and key != "name"
                 ]
-                rows.append((f"`{name}`", ", ".join(changes) or "Nothing: it is the standard"))
+                rows.append((f"`{name}`", ", ".join(changes) or "None, as it is the standard"))
         return table(["Built-in", "Changes"], rows)
 
 

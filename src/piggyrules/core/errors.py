@@ -16,7 +16,7 @@ class IllegalAction(PiggyError):
     __module__ = "piggyrules"
 
     code: str
-    """The reason for programs, such as ``"not_your_turn"``."""
+    """The reason for programs: one of the :ref:`refusal codes <refusals>`."""
     rule: str | None
     """The rule that forbids the action, such as ``"W5"``, if one does."""
     action: Any

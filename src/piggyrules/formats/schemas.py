@@ -86,7 +86,8 @@ class Document:
         keys, docs, limits = _tags(cls), _field_docs(cls), limits_of(cls)
         for name, kind in field_types(cls).items():
             if name != "variant":  # A view's data leaves it out.
-                said = {"description": docs[name]} if name in docs else {}
+                allowed = f" Allowed: {limits[name]}." if name in limits else ""
+                said = {"description": docs[name] + allowed} if name in docs else {}
                 keys[name] = said | _limited(self.of(kind), limits.get(name, Limits()), cls)
         if issubclass(cls, GameView):
             keys["players"] |= PLAYER_COUNT

@@ -21,10 +21,15 @@ def lookalikes(names: Iterable[str]) -> list[list[str]]:
     """Each group of names that differ only in their Unicode form."""
     groups: dict[str, list[str]] = {}
     for name in names:
-        groups.setdefault(normalize("NFC", name), []).append(name)
+        groups.setdefault(_looks(name), []).append(name)
     return [group for group in groups.values() if len(group) > 1]
 
 
 def _spelling(pearl: str, colors: tuple[str, ...]) -> str:
-    alike = [color for color in colors if normalize("NFC", color) == normalize("NFC", pearl)]
+    alike = [color for color in colors if _looks(color) == _looks(pearl)]
     return alike[0] if len(alike) == 1 else pearl
+
+
+def _looks(name: str) -> str:
+    # No color has so long a name in any form, and normalizing can take quadratic time.
+    return normalize("NFC", name) if len(name) < 100 else name
