@@ -143,8 +143,8 @@ theorem events_keep_secrets {action : Action} {one two : Step State Event} (vali
     redact two.events viewer = redact one.events viewer ∧ Alike viewer one.state two.state :=
   alike.same_events same ⟨reachable.sound valid fair, fair, fairToo, tiles, shown⟩ inOne inTwo
 
-/-- Which tiles a game has is no secret: a stall tells everybody that only mud lies face down, as
-they could have worked out from the troughs. -/
+/-- A stall does tell everybody that only mud lies face down, which is why the two games must have
+the same tiles. It is no secret, since players can work it out from the troughs. -/
 theorem stall_tells_what_is_left :
     ∃ (g : Setup) (shuffle : Shuffle) (s t : State) (one two : Step State Event),
       g.Valid ∧ shuffle.Permutes ∧ Reachable g shuffle s ∧ Alike none s t ∧
