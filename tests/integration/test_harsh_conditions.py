@@ -152,10 +152,10 @@ def test_a_child_that_outlives_the_recording_process_keeps_no_lock(tmp_path):
 def test_of_those_who_race_to_create_a_log_only_one_does(tmp_path):
     def create_all():
         for number in range(40):
-            with suppress(FileExistsError, BlockingIOError):
+            with suppress(FileExistsError):
                 meta = {"by": os.getpid()}
                 pr.Recorder.create(tmp_path / f"{number}.jsonl", START, meta=meta).close()
-                (tmp_path / f"{number}.won").touch(exist_ok=True)
+                (tmp_path / f"{number}-{os.getpid()}.won").touch()
                 assert pr.read_log(tmp_path / f"{number}.jsonl").meta == meta
 
     assert [os.waitpid(child, 0)[1] for child in [fork(create_all) for _ in range(4)]] == [0] * 4

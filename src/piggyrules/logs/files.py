@@ -17,11 +17,14 @@ def write_atomically(
     """Make a file, or with ``overwrite`` replace one, unless a recorder has it open."""
     name = os.fsdecode(path)
     target = plain_file(name)
+    exists = FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), name)
+    if target.exists() and not overwrite:
+        raise exists
     with _draft(target, chunks) as draft:
-        if os.path.exists(target) or not _take_free_name(draft, target):
+        if target.exists() or not _take_free_name(draft, target):
+            if not overwrite:
+                raise exists
             with _keeping_writers_out(name) as held:
-                if not overwrite:
-                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), name)
                 system.replace(draft, target, held)
 
 
