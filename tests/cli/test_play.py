@@ -11,7 +11,9 @@ from piggyrules import pearls
 from piggyrules.cli import main, terminal_table
 from piggyrules.cli.typed_moves import hint, parse
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
+from tests.cli.typing_moves import typed
 from tests.playing import after, message, play_out
+from tests.third_game import Oink, PickUp
 
 HOT_SEAT = "whistle --seats human,human"
 
@@ -36,25 +38,12 @@ def moves(path="game.jsonl"):
     return pr.read_log(path).actions
 
 
-def typed(action):
-    tag, _, *numbers = pr.to_dict(action).values()
-    return " ".join([tag, *(str(number) for number in numbers if number is not None)])
-
-
 def test_people_play_a_whole_game_and_leave_nothing_behind(play):
     game = play_out(pr.new_game("whistle-quick", 3), 1)
     status, out, err = play("whistle-quick --seats human,human,human", *map(typed, game.actions))
     assert (status, err, "Sorry" in out) == (0, "", False)
     assert out.endswith(f"Seat {pr.result(game.states[-1]).winners[0]} wins with 2 apples!\n")
     assert os.listdir() == os.listdir(tempfile.tempdir) == []
-
-
-@pytest.mark.parametrize("game", ["whistle", "pearls"])
-def test_every_legal_action_can_be_typed(game):
-    for state in play_out(pr.new_game(game, 2, seed=1), 1).states[:200:7]:
-        for seat in pr.to_act(state):
-            view = pr.view(state, seat)
-            assert tuple(parse(typed(a), view) for a in view.legal_actions) == view.legal_actions
 
 
 def test_moves_can_be_typed_loosely():
@@ -82,6 +71,14 @@ def test_the_hint_lists_what_is_legal():
     assert hint(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | quit"
     search = after(search, pearls.Dig(0, 4), pearls.Stow(0), pearls.Claim(1, 0))
     assert hint(pr.view(search, 0)) == "ready | keep 0 [green] | quit"
+
+
+def test_a_new_games_moves_are_typed_by_the_names_of_its_actions(play, third_game):
+    status, out, _ = play("windfall --log game.jsonl", "wait", "o", "wait", "pick", "p 9", "2")
+    assert "Seat 0: oink | wait | quit" in out
+    assert "Seat 0: pick up 1 or 2 | quit" in out
+    assert (status, out.count("Sorry")) == (0, 3)
+    assert moves()[:3] == (Oink(1), Oink(0), PickUp(0, 2))
 
 
 def test_a_typo_loses_nothing(play):

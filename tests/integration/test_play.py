@@ -1,4 +1,4 @@
-"""``play`` at a real terminal, which is closed or whose process is ended in mid-game."""
+"""The slow tests of ``play``: typing every move, and a real terminal that goes away."""
 
 import os
 import pty
@@ -9,6 +9,9 @@ import sys
 import pytest
 
 import piggyrules as pr
+from piggyrules.cli.typed_moves import parse
+from tests.cli.typing_moves import typed
+from tests.playing import play_out
 
 # The first terminal that a session's leader opens becomes its own, and sends it SIGHUP on closing.
 AT_A_TERMINAL = """
@@ -18,6 +21,14 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 os.login_tty(0)
 sys.exit(main(sys.argv[1:]))
 """
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_every_legal_action_can_be_typed(game):
+    for state in play_out(pr.new_game(game, 2, seed=1), 1).states[:200:3]:
+        for seat in pr.to_act(state):
+            view = pr.view(state, seat)
+            assert tuple(parse(typed(a), view) for a in view.legal_actions) == view.legal_actions
 
 
 @pytest.mark.parametrize("seats", ["human,smart", "human,human"])

@@ -283,6 +283,15 @@ def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name):
         assert overlapping == []
 
 
+def test_a_game_without_an_outline_has_a_story_but_no_buttons_for_marks(visit, third_game):
+    log = random_log("windfall", 2, 99)
+    page = visit(log, PHONE)
+    for key in "n", "End":
+        page.keyboard.press(key)
+    assert_shows(page, log, list(pr.replay(log))[-1])
+    assert page.get_by_role("button").count() == 5
+
+
 def test_names_colors_and_meta_stay_text(visit):
     hostile = AWKWARD_NAMES[2]
     log = random_log(*EXTREMES["largest search"], 30, names=AWKWARD_NAMES, meta={"note": hostile})

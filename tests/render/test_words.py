@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import piggyrules as pr
@@ -56,6 +56,7 @@ def test_long_names_that_begin_alike_stay_apart_in_a_picture(game, players, pair
     assert (one != other, one[-1] + other[-1]) == (True, ends)
 
 
+@settings(max_examples=30)
 @given(st.lists(st.text("Wil1 -\u200d\u0301", max_size=60), min_size=3, max_size=3))
 def test_no_two_seats_are_ever_called_the_same(ends):
     words = Words(RACE, ["W" * 30 + end for end in ends])

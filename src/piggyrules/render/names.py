@@ -69,6 +69,7 @@ def looks(name: str) -> str:
     return letters.translate(dict.fromkeys(map(ord, unseen)))
 
 
+@lru_cache(maxsize=256)
 def isolated(label: str) -> str:
     """Text whose direction is its own affair."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in label)
