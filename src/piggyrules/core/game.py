@@ -213,6 +213,8 @@ class Game(NamedTuple):
     view: Callable[[Any, SupportsIndex | None], Any]
     sample_state: Callable[[Any, str], Any]
     check_invariants: Callable[[Any], None]
+    round: Callable[[Any], int] = lambda state: 1
+    """The round that a state is in. Where all act at once, a move is meant for one round."""
 
 
 def not_a_state_of(game: str, value: object) -> TypeError:

@@ -79,4 +79,5 @@ _GAME = _Game(
     view=view,
     sample_state=sampling.sample_state,
     check_invariants=invariants.check_invariants,
+    round=lambda state: state.round,
 )
