@@ -30,4 +30,4 @@ def report(rounds: int) -> Iterator[str]:
     yield "| Solving whistle, with its gap | Measured | In comparison |"
     yield "|---|---|---|"
     yield f"| Time | {spread(ours, 1)} s | {speedup} times as fast as `linprog` on each position |"
-    yield f"| Peak memory | {peak:.0f} MB | {peak / floor:.1f} times as much as `import numpy` takes |"
+    yield f"| Peak memory | {peak:.0f} MB | {peak / floor:.1f} times that of `import numpy` |"
