@@ -66,6 +66,11 @@ def test_check_names_each_bad_game_and_goes_on(run):
     assert [line[: len(s)] for line, s in zip(err.splitlines(), starts, strict=True)] == starts
 
 
+def test_a_title_above_a_log_is_a_fault_of_that_log_and_no_game(run):
+    (line,) = run("check", saved("one.jsonl", f"# Our game\n{GOOD}"))[2].splitlines()
+    assert line.startswith("one.jsonl:1: not valid JSON: this line has a comment")
+
+
 @pytest.mark.parametrize("before", ["", "oops\n"])
 def test_check_says_when_a_limit_ends_the_file(run, before):
     saved("all.gz", GOOD + GOOD + before + "x" * 2_000_000 + "\n" + GOOD)

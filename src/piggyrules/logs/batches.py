@@ -37,7 +37,7 @@ class CutOff(LogError):
 
 
 class _HeaderCutOff(CutOff):
-    pass
+    """The line that is cut off would have begun the next game."""
 
 
 class OverLimit(LogError):
@@ -60,17 +60,19 @@ def batches(file: Readable) -> Iterator[Batch]:
     """A game begins at each header. After a ``LogError`` the rest of the file cannot be read."""
     text = Text(file, mark_damage=True)
     game, size = 1, _Size()
+    has_begun = False  # A title or a comment above the first header is no game of its own.
     try:
         for first, lines in _whole_lines(text):
             for part, (start, end) in enumerate(pairwise([0, *_headers(lines), len(lines)])):
-                if part and size.entries:  # Each part but the first begins with a header.
+                if part and has_begun:  # Each part but the first begins with a header.
                     game, size = game + 1, _Size()
                     lines[start] = lines[start].lstrip(_MARK)
                 if start < end:
                     yield (batch := Batch(game, first + start, lines[start:end]))
                     size.add(batch, packed=text.packed)
+                    has_begun = has_begun or any(line.lstrip()[:1] == "{" for line in batch.lines)
     except _HeaderCutOff as error:
-        if size.entries and error.line:  # The game before it is whole.
+        if has_begun and error.line:  # The game before it is whole.
             yield Batch(game + 1, error.line, [])
         raise
 
@@ -79,15 +81,15 @@ class _Size:
     """How much of one game has come so far."""
 
     def __init__(self) -> None:
-        self.entries = self._lines = self._bytes = self._line_beyond = 0
+        self._entries = self._lines = self._bytes = self._line_beyond = 0
 
     def add(self, batch: Batch, *, packed: bool) -> None:
-        before = self.entries
-        self.entries += sum(map(bool, map(str.strip, batch.lines)))
+        before = self._entries
+        self._entries += sum(map(bool, map(str.strip, batch.lines)))
         most = 1 + MAX_MOVES  # The header, and the moves.
-        if before <= most < self.entries:
+        if before <= most < self._entries:
             self._line_beyond = [*batch.numbered()][most - before][0]
-        if self.entries > most + 1:  # One more line might be the result.
+        if self._entries > most + 1:  # One more line might be the result.
             raise OverLimit(TOO_MANY_MOVES, line=self._line_beyond)
         if not packed:
             return
