@@ -71,6 +71,11 @@ def test_a_title_above_a_log_is_a_fault_of_that_log_and_no_game(run):
     assert line.startswith("one.jsonl:1: not valid JSON: this line has a comment")
 
 
+def test_a_header_on_several_lines_is_one_fault(run):
+    (line,) = run("check", saved("one", json.dumps(json.loads(HEADER), indent=1)))[2].splitlines()
+    assert line.startswith("one:1: this object is spread over several lines")
+
+
 @pytest.mark.parametrize("before", ["", "oops\n"])
 def test_check_says_when_a_limit_ends_the_file(run, before):
     saved("all.gz", GOOD + GOOD + before + "x" * 2_000_000 + "\n" + GOOD)

@@ -146,7 +146,7 @@ def _headers(lines: list[str]) -> list[int]:
 def _is_header(line: str) -> bool:
     """A header counts even if it is malformed, so that its fault is laid to the right game."""
     lower = line.lower()
-    if not _FORMAT_KEY.search(lower):
+    if "{" not in line or not _FORMAT_KEY.search(lower):
         return False
     if not (("action" in lower or "result" in lower) and _ENTRY_KEY.search(lower)):
         return True
