@@ -30,7 +30,7 @@ class Layers(Generated):
     def markdown(self, argument: str) -> str:
         contracts = tomllib.loads(_PROJECT.read_text("utf-8"))["tool"]["importlinter"]["contracts"]
         (order,) = (c["layers"] for c in contracts if c.get("containers") == [argument])
-        rows = ("".join(map(_box, row.split(" | "))) for row in order)
+        rows = ("".join(map(_box, row.strip("()").split(" | "))) for row in order)
         layers = "".join(f"<div>{row}</div>" for row in rows)
         return f'<div class="layers"><span>imports point down</span><div>{layers}</div></div>'
 
