@@ -1,10 +1,10 @@
 """Rules for two children's games as one pure reducer: ``(state, action) -> (state, events)``."""
 
+import sys as _sys
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from piggyrules import pearls, whistle
-from piggyrules.core import hooks as _hooks
 from piggyrules.core.errors import (
     FormatError,
     IllegalAction,
@@ -15,6 +15,7 @@ from piggyrules.core.errors import (
     VariantError,
 )
 from piggyrules.core.game import GameOver, GameState, GameVariant, GameView, Result, Setup
+from piggyrules.core.hooks import HOOKS as _HOOKS
 from piggyrules.engine import (
     apply,
     check_invariants,
@@ -77,7 +78,11 @@ __all__ = [
     "write_log",
 ]
 
-_hooks.picture = lambda value: _import_module("piggyrules.render.notebook").picture(value)
+_HOOKS.picture = lambda value: _import_module("piggyrules.render.notebook").picture(value)
+_HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.logs.for_pydantic").core_schema(cls)
+_HOOKS.fastapi_is_asking = lambda: (
+    "fastapi" in _sys.modules and _import_module("piggyrules.logs.for_pydantic").fastapi_is_asking()
+)
 
 if TYPE_CHECKING:
     from piggyrules.formats import (
@@ -102,17 +107,17 @@ if TYPE_CHECKING:
         parse_log,
         read_log,
         read_logs,
+        read_sheet,
         replay,
         write_log,
     )
     from piggyrules.logs.schemas import json_schema
-    from piggyrules.logs.sheets import read_sheet
 else:
 
     def __getattr__(name: str) -> object:
         """Import the readers and writers on first use, and their libraries with them."""
         if name in __all__:
-            for package in "formats", "logs", "logs.schemas", "logs.sheets":
+            for package in "formats", "logs", "logs.schemas":
                 module = _import_module(f"piggyrules.{package}")
                 if name in vars(module):
                     globals()[name] = getattr(module, name)

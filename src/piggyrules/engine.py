@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overloa
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import Game, GameEvent, GameState, GameVariant, GameView, Result
 from piggyrules.core.shuffle import seed_text
-from piggyrules.core.values import whole_or_none
+from piggyrules.core.values import is_null, whole_or_none
 from piggyrules.registry import GAME_OF_STATE, GAMES
 
 if TYPE_CHECKING:
@@ -95,12 +95,13 @@ def new_game(
             known = listing(game.options, "and") if game.options else "none"
             raise SetupError(f"{game.name} has no option {show(name)}; it has {known}")
     seed = given_or_drawn(seed)
-    return game.setup(variant, players, seed if game.seeded else None, options).start()
+    given = {name: value for name, value in options.items() if not is_null(value)}
+    return game.setup(variant, players, seed if game.seeded else None, given).start()
 
 
 def given_or_drawn(seed: str | SupportsIndex | None) -> str:
     """A seed as text; without one, 128 random bits."""
-    return os.urandom(16).hex() if seed is None else seed_text(seed)
+    return os.urandom(16).hex() if is_null(seed) else seed_text(seed)
 
 
 def apply(

@@ -40,7 +40,7 @@ def test_it_installs_and_replays_a_game(source, tmp_path):
 
     assert "wins with 4 apples" in command("replay", "whistle.jsonl").stdout
     assert command("replay", "whistle.jsonl", "--html", "game.html").returncode == 0
-    assert len(command("variants").stdout.split()) == 6
+    assert len(command("variants").stdout.split()) == 7
     unsolved = command("solve", "whistle")
     assert (unsolved.returncode, unsolved.stderr.count("\n")) == (1, 1)
     assert "[bots]" in unsolved.stderr

@@ -43,7 +43,8 @@ def test_macos_is_asked_for_a_full_sync(answer, calls, path, monkeypatch):
         monkeypatch.setattr(fcntl, "fcntl", control)
         monkeypatch.setattr(os, "fsync", lambda _: made.append("plain"))
         if answer == errno.EIO:
-            pytest.raises(OSError, recorder.apply, Lay(0, 3))
+            with pytest.raises(OSError):
+                recorder.apply(Lay(0, 3))
         else:
             recorder.apply(Lay(0, 3))
     assert made == calls

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Supp
 
 from attrs import field, frozen
 
-from piggyrules.core import hooks
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.values import Value, name_type_errors, named, numbers, whole
+from piggyrules.core.hooks import FieldType, Pictured
+from piggyrules.core.values import Value, is_null, name_type_errors, named, numbers, whole
 
 if TYPE_CHECKING:
     # With these defaults a bare ``GameState`` is a state of any game, even under --strict.
@@ -33,7 +33,7 @@ PLAYERS = (2, 8)
 """The fewest and the most seats that any variant can have."""
 
 
-class GameVariant(Value, Generic[StateT, ViewT]):
+class GameVariant(FieldType, Generic[StateT, ViewT]):
     """The base of each game's ``Variant``."""
 
     __slots__ = ()
@@ -77,15 +77,7 @@ class Setup(Value, Generic[StateT]):
         raise NotImplementedError
 
 
-class _Pictured(Value):
-    __slots__ = ()
-
-    def _repr_svg_(self) -> str:
-        """The picture that a notebook shows."""
-        return hooks.picture(self)
-
-
-class GameState(_Pictured, Generic[StateT, ActionT, EventT, ViewT]):
+class GameState(Pictured, Generic[StateT, ActionT, EventT, ViewT]):
     """The base of each game's ``State``, with at least ``game``, ``setup`` and ``phase``.
 
     In an annotation, a bare ``GameState`` is a state of any game. A state holds every secret:
@@ -105,7 +97,7 @@ class GameState(_Pictured, Generic[StateT, ActionT, EventT, ViewT]):
         def phase(self) -> str: ...
 
 
-class GameView(_Pictured, Generic[StateT, ActionT]):
+class GameView(Pictured, FieldType, Generic[StateT, ActionT]):
     """The base of each game's ``View``.
 
     Every view has ``game``, ``variant``, ``viewer``, ``players``, ``phase``, ``legal_actions``
@@ -142,7 +134,7 @@ def _seat(player: SupportsIndex) -> int:
 
 
 @frozen
-class GameAction(Value):
+class GameAction(FieldType):
     """The base of every action."""
 
     game: ClassVar[str]
@@ -151,7 +143,7 @@ class GameAction(Value):
     """The seat that acts."""
 
 
-class GameEvent(Value):
+class GameEvent(FieldType):
     """The base of every event."""
 
     __slots__ = ()
@@ -162,7 +154,7 @@ class GameEvent(Value):
 
 
 @frozen(field_transformer=name_type_errors)
-class Result(Value):
+class Result(FieldType):
     """How a game ended."""
 
     winners: tuple[int, ...] = field(converter=numbers)
@@ -233,3 +225,10 @@ def seat_of(player: SupportsIndex, players: int) -> int:
     if not 0 <= seat < players:
         raise SetupError(f"there is no seat {show(seat)}: the seats are 0 to {players - 1}")
     return seat
+
+
+def seat_or_none(player: SupportsIndex | None, players: int) -> int | None:
+    """``player`` as a seat at a table of ``players``, or ``None`` for no seat."""
+    if type(player) is int and 0 <= player < players:  # A search asks this for every move.
+        return player
+    return None if is_null(player) else seat_of(player, players)

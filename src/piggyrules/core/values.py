@@ -2,11 +2,14 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
 from piggyrules.core.errors import show
 from piggyrules.core.speed import shared as shared
 from piggyrules.core.speed import unfrozen as unfrozen
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -67,8 +70,13 @@ def whole(value: SupportsIndex) -> int:
     return int(operator.index(value))
 
 
+def is_null(value: object) -> "TypeIs[None]":
+    """Whether it is ``None``, or JavaScript's ``null``, which in Pyodide has a type of its own."""
+    return value is None or type(value).__name__ == "JsNull"
+
+
 def whole_or_none(value: SupportsIndex | None) -> int | None:
-    return None if value is None else whole(value)
+    return None if is_null(value) else whole(value)
 
 
 def several(values: Iterable[T]) -> tuple[T, ...]:

@@ -61,6 +61,9 @@ class Document:
             if "type" in inner:
                 return inner | {"type": [inner["type"], "null"]}
             return {"oneOf": [inner, {"type": "null"}]}
+        if kind in (GameVariant, GameView):
+            name = "variant" if kind is GameVariant else "view"
+            return {"oneOf": [self.of_kind(name, game) for game in GAMES.values()]}
         return self._one_of(args) if args else self._of_class(kind)
 
     def of_kind(self, kind: str, game: Game) -> Schema:

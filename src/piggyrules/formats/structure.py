@@ -15,7 +15,7 @@ import attrs
 
 from piggyrules.core.errors import FormatError, listing, show
 from piggyrules.core.speed import shared
-from piggyrules.core.values import ALWAYS_WRITTEN, whole
+from piggyrules.core.values import ALWAYS_WRITTEN, is_null, whole
 
 MAX_DEPTH = 16
 TOO_DEEP = f"lists and mappings are nested more than {MAX_DEPTH} deep, which is the limit"
@@ -116,7 +116,7 @@ def mapping(data: object) -> dict[str, Any]:
             raise BadData(f"a key must be text, not {show(key)}")
         if fold(key) in folded:
             raise BadData(f"duplicate key {show(fold(key))}", at=(fold(key),))
-        folded[fold(key)] = value
+        folded[fold(key)] = None if is_null(value) else value
     return folded
 
 
@@ -218,7 +218,7 @@ def _optional(data: Any, kind: Any) -> Any:
         "null",
         "~",
     )
-    if data is None or spells_null or _is_blank(data):
+    if is_null(data) or spells_null or _is_blank(data):
         return None
     return reader(inner)(data)
 

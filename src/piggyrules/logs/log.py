@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
-from piggyrules.core.values import name_type_errors, several, text
+from piggyrules.core.values import is_null, name_type_errors, several, text
 from piggyrules.formats.json_text import joined
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.logs.entries import check_names, header_data, move_data, result_data
@@ -23,11 +23,11 @@ def _actions(actions: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
-    return None if names is None else tuple(joined(text(name)) for name in several(names))
+    return None if is_null(names) else tuple(joined(text(name)) for name in several(names))
 
 
 def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
-    if meta is not None and not isinstance(meta, Mapping):
+    if not (is_null(meta) or isinstance(meta, Mapping)):
         raise TypeError(f"expected a mapping, not {show(meta)}")
     copy: dict[str, Any] | None = _json_copy(meta, depth=2)  # The header is the first level.
     return copy
@@ -44,7 +44,9 @@ def _json_copy(data: Any, depth: int) -> Any:
         return {key: _json_copy(data[keys[key]], depth + 1) for key in sorted(keys)}
     if isinstance(data, list | tuple):
         return [_json_copy(item, depth + 1) for item in data]
-    if not (data is None or isinstance(data, str | int | float)):
+    if is_null(data):
+        return None
+    if not isinstance(data, str | int | float):
         raise TypeError(f"expected JSON data, not {show(data)}")
     try:
         return json.loads(json.dumps(data, allow_nan=False))

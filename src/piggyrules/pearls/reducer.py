@@ -3,7 +3,7 @@
 from typing import SupportsIndex
 
 from piggyrules.core.errors import IllegalAction
-from piggyrules.core.game import Result, not_a_state_of, seat_of
+from piggyrules.core.game import Result, not_a_state_of, seat_or_none
 from piggyrules.core.refusals import misplaced
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.choices import Actions, choices
@@ -40,9 +40,10 @@ def legal_actions(state: State, player: SupportsIndex | None = None) -> Actions:
     """
     if type(state) is not State:
         raise not_a_state_of("pearls", state)
-    if player is None:
+    seat = seat_or_none(player, len(state.held))
+    if seat is None:
         return sum([choices(state, seat) for seat in to_act(state)], ())
-    return choices(state, seat_of(player, len(state.held)))
+    return choices(state, seat)
 
 
 def to_act(state: State) -> tuple[int, ...]:

@@ -16,6 +16,7 @@ from piggyrules.core.speed import shared
 from piggyrules.core.values import (
     FrozenMap,
     Value,
+    is_null,
     is_unicode,
     name_type_errors,
     numbers,
@@ -86,7 +87,7 @@ def _colors(colors: Iterable[str]) -> tuple[str, ...]:
 
 
 def _joker(color: str | None) -> str | None:
-    return None if color is None else text(color)
+    return None if is_null(color) else text(color)
 
 
 def _keep(word: Keep) -> Keep:

@@ -4,7 +4,7 @@ from typing import ClassVar, SupportsIndex
 
 from attrs import frozen
 
-from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
+from piggyrules.core.game import GameView, Result, not_a_state_of, seat_or_none
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.pieces import Card, Hand
 from piggyrules.pearls.reducer import legal_actions, result
@@ -74,7 +74,7 @@ def view(state: State, player: SupportsIndex | None) -> View:
     if type(state) is not State:
         raise not_a_state_of("pearls", state)
     setup, heap, held = state.setup, state.heap, state.held
-    viewer = None if player is None else seat_of(player, setup.players)
+    viewer = seat_or_none(player, setup.players)
     return View(
         variant=setup.variant,
         viewer=viewer,

@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex
 
-from piggyrules.core.game import Result, not_a_state_of, seat_of
+from piggyrules.core.game import Result, not_a_state_of, seat_or_none
 from piggyrules.core.refusals import misplaced, refuse
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.rules import MOVES, Transition, standing
@@ -33,9 +33,9 @@ def legal_actions(state: State, player: SupportsIndex | None = None) -> tuple[Ac
     """
     if type(state) is not State:
         raise not_a_state_of("whistle", state)
-    if player is not None and seat_of(player, state.setup.players) != state._turn.actor:
-        return ()
-    return state._turn.actions
+    if player is None or seat_or_none(player, state.setup.players) in (None, state._turn.actor):
+        return state._turn.actions
+    return ()
 
 
 def to_act(state: State) -> tuple[int, ...]:

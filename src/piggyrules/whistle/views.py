@@ -4,7 +4,7 @@ from typing import ClassVar, SupportsIndex
 
 from attrs import frozen
 
-from piggyrules.core.game import GameView, Result, not_a_state_of, seat_of
+from piggyrules.core.game import GameView, Result, not_a_state_of, seat_or_none
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.reducer import legal_actions, result
 from piggyrules.whistle.state import State
@@ -56,7 +56,7 @@ def view(state: State, player: SupportsIndex | None) -> View:
     if type(state) is not State:
         raise not_a_state_of("whistle", state)
     setup = state.setup
-    viewer = None if player is None else seat_of(player, setup.players)
+    viewer = seat_or_none(player, setup.players)
     return View(
         variant=setup.variant,
         viewer=viewer,

@@ -1,0 +1,102 @@
+"""Our classes as pydantic field types, in our own plain form.
+
+pydantic's schemas are plain dicts, so this needs no import of it.
+"""
+
+import inspect
+from functools import partial
+from typing import Any
+
+from piggyrules.core.errors import FormatError, show
+from piggyrules.core.game import GameAction, GameEvent, GameVariant, GameView, Result
+from piggyrules.formats import action_from_dict, event_from_dict, to_dict, view_from_dict
+from piggyrules.formats.schemas import Document, Schema
+from piggyrules.formats.structure import reader, reading
+from piggyrules.formats.to_plain import tag
+from piggyrules.formats.variant_files import embedded_variant
+from piggyrules.registry import GAMES
+
+
+def core_schema(cls: type) -> dict[str, Any]:
+    return {
+        "type": "function-plain",
+        "function": {"type": "with-info", "function": _reader(cls)},
+        "serialization": {"type": "function-plain", "function": partial(_write, cls)},
+        # Unlike pydantic_js_functions, these may give a reference, so that the type keeps its name.
+        "metadata": {"pydantic_js_annotation_functions": [partial(_describe, cls)]},
+    }
+
+
+def fastapi_is_asking() -> bool:
+    frame = inspect.currentframe()
+    for _ in range(5):  # From here through the hook, its descriptor and is_dataclass.
+        frame = frame and frame.f_back
+        if frame and frame.f_code.co_name == "_annotation_is_complex":
+            return True
+    return False
+
+
+def _reader(cls: type) -> Any:
+    def read(data: object, info: Any) -> object:
+        value = data if isinstance(data, cls) else _read(cls, data, info.context)
+        if not isinstance(value, cls):
+            raise FormatError(f"expected {_label(cls)}, not {_label(type(value))}")
+        return value
+
+    read.__name__ = cls.__name__  # pydantic's errors name each member of a union by this.
+    return read
+
+
+def _read(cls: Any, data: object, context: Any) -> object:
+    if issubclass(cls, GameAction):
+        return action_from_dict(data, cls.game)
+    if issubclass(cls, GameEvent):
+        return event_from_dict(data, next(g.name for g in GAMES.values() if cls in g.events))
+    if issubclass(cls, GameView):
+        return view_from_dict(data, _variant(context))
+    with reading(data):
+        return embedded_variant(data) if issubclass(cls, GameVariant) else reader(Result)(data)
+
+
+def _variant(context: Any) -> GameVariant:
+    variant = context.get("variant") if isinstance(context, dict) else None
+    if not isinstance(variant, GameVariant):
+        raise FormatError(
+            "a view's data leaves out its variant, so validate it with context={'variant': variant}"
+        )
+    return variant
+
+
+def _label(cls: Any) -> str:
+    if issubclass(cls, GameAction | GameEvent):
+        return tag(cls)
+    return f"a {cls.__name__.lower()} of {cls.game}"
+
+
+def _write(cls: type, value: object) -> Schema:
+    if not isinstance(value, cls):  # In a union, pydantic then tries the next member.
+        raise TypeError(f"expected a value of the class {cls.__name__}, not {show(value)}")
+    return to_dict(value)
+
+
+def _describe(cls: type, _: object, handler: Any) -> Any:
+    """The class's JSON Schema, with each of our definitions made into one of pydantic's."""
+    document = Document()
+
+    def define(name: str) -> Any:
+        title = "".join(part[0].upper() + part[1:] for part in name.split("."))
+        described = [lambda *_: {"title": title, **adopt(document.defs[name])}]
+        named = {"type": "any", "ref": f"piggyrules.{title}"}
+        named_and_described = named | {"metadata": {"pydantic_js_functions": described}}
+        # The handler registers a definition only for a schema that is inside another.
+        return handler({"type": "list", "items_schema": named_and_described})["items"]
+
+    def adopt(part: Any) -> Any:
+        if isinstance(part, list):
+            return [adopt(item) for item in part]
+        if not isinstance(part, dict):
+            return part
+        adopted = {key: adopt(value) for key, value in part.items() if key != "$ref"}
+        return adopted | define(part["$ref"].rpartition("/")[2]) if "$ref" in part else adopted
+
+    return adopt(document.of(cls))

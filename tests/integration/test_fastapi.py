@@ -1,0 +1,51 @@
+"""A FastAPI route takes and gives our types as they are."""
+
+import asyncio
+import dataclasses
+
+import httpx
+from fastapi import FastAPI
+
+import piggyrules as pr
+from piggyrules import whistle
+
+app = FastAPI()
+
+
+@app.post("/moves")
+def move(action: whistle.Action) -> whistle.View:
+    state, _ = pr.apply(pr.new_game("whistle", 2), action)
+    return pr.view(state, 1)
+
+
+def post(data):
+    async def send():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            return await client.post("http://localhost/moves", json=data)
+
+    return asyncio.run(send())
+
+
+def test_an_action_is_the_body_of_the_request():
+    answer = post({"action": "lay", "player": 0, "card": 3}).json()
+    assert (answer["phase"], answer["laid"]) == ("guess", None)
+
+
+def test_a_bad_action_is_refused_with_its_cause():
+    answer = post({"action": "lay", "player": 0, "crad": 3})
+    assert answer.status_code == 422
+    assert "did you mean card?" in answer.json()["detail"][0]["msg"]
+
+
+def test_the_openapi_document_has_real_types():
+    document = app.openapi()
+    body = document["paths"]["/moves"]["post"]["requestBody"]["content"]["application/json"]
+    assert body["schema"]["anyOf"][0] == {"$ref": "#/components/schemas/WhistleLay"}
+    types = document["components"]["schemas"]
+    assert types["WhistleLay"]["required"] == ["action", "player", "card"]
+    assert types["WhistleView"]["properties"]["apples"]["items"]["type"] == "integer"
+
+
+def test_a_value_is_no_dataclass_to_anybody_else():
+    holder = dataclasses.make_dataclass("Holder", ["action"])(whistle.Lay(0, 3))
+    assert dataclasses.asdict(holder) == {"action": whistle.Lay(0, 3)}
