@@ -50,9 +50,9 @@ def test_gap_is_what_a_best_response_gains_from_a_spoilt_policy(spoilt):
     solution = bots.solve(START)
     strategy = solution._strategy
     if spoilt == "choices":
-        strategy.choices[:] = 1 - strategy.choices
+        strategy.play.choices[:] = 1 - strategy.play.choices
     else:
-        for mix in (getattr(mixes, spoilt) for mixes in strategy.mixes):
+        for mix in (getattr(mixes, spoilt) for mixes in strategy.play.mixes):
             mix[:] = 1 / mix.shape[-1]
     stage = strategy.stages.find(pr.view(START, None))
     for seat in 0, 1:

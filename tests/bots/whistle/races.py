@@ -1,4 +1,6 @@
-"""Races that are small enough for the oracle."""
+"""Races that are small enough for the oracle, and two poor policies."""
+
+from random import Random
 
 import attrs
 
@@ -30,3 +32,14 @@ RACES = {
 
 
 HOUSE_RULES = {"head_start": [1, 1], "spare_piglets": False, "jump": "next_space"}
+
+
+def uniform(view):
+    return dict.fromkeys(view.legal_actions, 1 / len(view.legal_actions))
+
+
+def whimsical(view):
+    """Another mix in every view, and the same one each time."""
+    rng = Random(repr((view.viewer, view.phase, view.positions, view.apples, view.revealed)))
+    weights = {action: rng.random() for action in view.legal_actions}
+    return {action: weight / sum(weights.values()) for action, weight in weights.items()}

@@ -1,6 +1,6 @@
 """The exact solution of two-player whistle."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -61,12 +61,50 @@ class Solution:
 
         :raises SetupError: If the view is of another race, or an earlier part of this one.
         """
-        if not isinstance(view, GameView):
-            raise TypeError(f"expected a view, not {show(view)}")
-        if not view.legal_actions:
+        if not _has_actions(view):
             return {}
         mix = self._strategy.mix(*self._position(view), view.phase)
-        return dict(zip(view.legal_actions, map(float, mix), strict=True))
+        return dict(zip(view.legal_actions, mix.tolist(), strict=True))
+
+    def action_values(self, view: whistle.View) -> Mapping[whistle.Action, float]:
+        """The viewer's chance of winning after each legal action; empty if there are none.
+
+        The opponent is taken to follow :meth:`policy`, and both to play perfectly afterwards.
+        Nothing is used that the viewer cannot know, so the value of a guess is an average over the
+        cards that may lie face down.
+
+        :raises SetupError: If the view is of another race, or an earlier part of this one.
+        """
+        if not _has_actions(view):
+            return {}
+        values = self._strategy.action_values(*self._position(view), view.phase)
+        own = values if view.viewer == 0 else 1 - values
+        return dict(zip(view.legal_actions, own.tolist(), strict=True))
+
+    def worst_case(
+        self, policy: Callable[[whistle.View], Mapping[whistle.Action, float]]
+    ) -> tuple[float, float]:
+        """How often a policy wins as seat 0, and as seat 1, against the best reply to it.
+
+        The race begins in the state that was solved. If a card lay face down there, it begins just
+        before that card was laid.
+
+        :param policy: Gives the probabilities of a view's actions, as :meth:`policy` does. It may
+            leave out those that it never takes. It is called once for each view in which a player
+            can come to act, in no particular order.
+        :raises SetupError: If the policy takes an illegal action, or its probabilities are
+            negative or do not add up to 1.
+        :raises TypeError: If it gives something other than a mapping to numbers.
+        """
+        from piggyrules.bots.whistle.solver.policies import tabulate
+
+        if not callable(policy):
+            expected = "a function from a view to its actions' probabilities"
+            raise TypeError(f"policy: expected {expected}, not {show(policy)}")
+        strategy, start = self._strategy, self._position(self._start)
+        play = tabulate(policy, strategy, self._start, strategy.reachable(start[1]))
+        first, second = (float(strategy.best_response(seat, play)[start]) for seat in (1, 0))
+        return max(0.0, first), max(0.0, 1 - second)  # Rounding can leave a trace below 0.
 
     @cached_property
     def gap(self) -> float:
@@ -97,6 +135,12 @@ class Solution:
             if board is not None and stage is not None:
                 return board, stage
         raise SetupError("this position cannot follow the state that was solved: solve it anew")
+
+
+def _has_actions(view: whistle.View) -> bool:
+    if not isinstance(view, GameView):
+        raise TypeError(f"expected a view, not {show(view)}")
+    return bool(view.legal_actions)
 
 
 def solve(state: whistle.State) -> Solution:

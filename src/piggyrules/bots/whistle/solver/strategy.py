@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from piggyrules import whistle
 from piggyrules.bots.whistle.solver.boards import WON_BY, Boards, Indices
@@ -27,66 +28,88 @@ class Mixes(NamedTuple):
     guesses: Floats
 
 
+class Play(NamedTuple):
+    """How both seats play in every position, well or badly."""
+
+    mixes: list[Mixes]
+    choices: Floats
+    """The probability of the second of the two actions, by board and decision."""
+
+
 class Strategy:
     """Perfect play for both seats, from a view on."""
 
     values: Floats
     """Seat 0's chance of winning, by board and stage."""
-    choices: Indices
-    """The index of the action to take, by board and decision."""
+    play: Play
 
     def __init__(self, start: whistle.View) -> None:
         self.boards = Boards(start, Size(start))
         self.stages = Stages(start.variant)
         self.values = self._finish_only()
-        self.choices = np.zeros((len(self.boards), self.stages.decisions.shape[1]), np.int8)
-        self.mixes = []
-        for bluffs in self.stages.bluffs:
-            count, cards, numbers = bluffs.after.shape
-            lays, guesses = (np.zeros((len(self.boards), count, n)) for n in (cards, numbers))
-            self.mixes.append(Mixes(bluffs, lays, guesses))
+        self.play = self.empty_play()
         for level in self.boards.levels:
             self._solve(level)
 
-    def mix(self, board: int, stage: int, phase: str) -> list[float]:
+    def empty_play(self) -> Play:
+        boards, mixes = len(self.boards), []
+        for bluffs in self.stages.bluffs:
+            count, cards, numbers = bluffs.after.shape
+            mixes.append(Mixes(bluffs, *(np.zeros((boards, count, n)) for n in (cards, numbers))))
+        return Play(mixes, np.zeros((boards, self.stages.decisions.shape[1])))
+
+    def mix(self, board: int, stage: int, phase: str) -> Floats:
         """The probability of each legal action."""
-        for bluffs, lays, guesses in self.mixes:
-            if stage in (stages := bluffs.stages.tolist()):
-                return list((lays if phase == "lay" else guesses)[board, stages.index(stage)])
-        choice = self.choices[board, self.stages.decisions[0].searchsorted(stage)]
-        return [1 - choice, choice]
+        if phase == "decide":
+            choice = self.play.choices[board, self._decision(stage)]
+            return np.array([1 - choice, choice])
+        (_, lays, guesses), index = self._bluff(stage)
+        mix: Floats = (lays if phase == "lay" else guesses)[board, index]
+        return mix
+
+    def action_values(self, board: int, stage: int, phase: str) -> Floats:
+        """Seat 0's chance after each legal action, on average over the other half of a bluff."""
+        if phase == "decide":
+            options: Floats = self.values[board, self.stages.decisions[2:, self._decision(stage)]]
+            return options
+        (bluffs, lays, guesses), index = self._bluff(stage)
+        payoffs = self.values[self._outcomes(np.array([board]), bluffs)][0, index]
+        if phase == "lay":
+            return row_values(payoffs, guesses[board, index]).clip(0, 1)
+        return column_values(payoffs, lays[board, index]).clip(0, 1)
 
     def size(self) -> int:
         """About how many bytes it takes. Each board and stage has a key in a dictionary too."""
-        mixes = sum(lays.nbytes + guesses.nbytes for _, lays, guesses in self.mixes)
-        return mixes + self.values.nbytes + 500 * (len(self.boards) + len(self.stages))
+        mixes = sum(lays.nbytes + guesses.nbytes for _, lays, guesses in self.play.mixes)
+        tables = mixes + self.play.choices.nbytes + self.values.nbytes
+        return tables + 500 * (len(self.boards) + len(self.stages))
 
     def gap(self) -> float:
         """The most that a seat could gain by deviating, from any position on."""
-        gains = (_SIGN[seat] * (self.best_response(seat) - self.values) for seat in (0, 1))
+        gains = (_SIGN[s] * (self.best_response(s, self.play) - self.values) for s in (0, 1))
         return max(float(gain.max()) for gain in gains)
 
-    def best_response(self, seat: int) -> Floats:
-        """Seat 0's chances if ``seat`` knows the other's mixes and makes the most of them."""
+    def best_response(self, seat: int, play: Play) -> Floats:
+        """Seat 0's chances if ``seat`` knows how the other plays, and makes the most of it."""
         values, sign = self._finish_only(), _SIGN[seat]
         decisions, deciders = self.stages.decisions[:2]
         for level in self.boards.levels:
-            for bluffs, lays, guesses in self.mixes:
+            for bluffs, lays, guesses in play.mixes:
                 payoffs = sign * values[self._outcomes(level, bluffs)]
                 laying = row_values(payoffs, guesses[level]).max(axis=-1)
                 guessing = column_values(payoffs, lays[level]).max(axis=-1)
                 best = np.where(bluffs.active == seat, laying, guessing)
                 values[np.ix_(level, bluffs.stages)] = sign * best
-            options = self._options(level, values)
-            choices = np.where(deciders == seat, (sign * options).argmax(1), self.choices[level])
-            values[np.ix_(level, decisions)] = choices.choose(options.swapaxes(0, 1))
+            first, second = self._options(level, values).swapaxes(0, 1)
+            choices = np.where(deciders == seat, sign * second > sign * first, play.choices[level])
+            values[np.ix_(level, decisions)] = (1 - choices) * first + choices * second
         return values
 
-    def count_lays(self, stage: int) -> int:
-        """How many positions to lay in can be reached from ``stage`` of the first board."""
+    def reachable(self, stage: int) -> NDArray[np.bool_]:
+        """Which positions can follow ``stage`` of the first board, by board and stage."""
         reached = np.zeros(self.values.shape, bool)
         reached[0, stage] = True
-        (decisions, _, *options), count = self.stages.decisions, 0
+        decisions, _, *options = self.stages.decisions
         for level in reversed(self.boards.levels):
             boards, index = reached[np.ix_(level, decisions)].nonzero()
             for after in options:
@@ -95,11 +118,23 @@ class Strategy:
                 here = reached[np.ix_(level, bluffs.stages)]
                 boards, stages = np.broadcast_arrays(*self._outcomes(level, bluffs))
                 reached[boards[here], stages[here]] = True
-                count += int(here.sum())
-        return count
+        return reached[: len(self.boards)]
+
+    def count_lays(self, stage: int) -> int:
+        """How many of those are positions in which a card is laid."""
+        reached = self.reachable(stage)
+        return sum(int(reached[:, bluffs.stages].sum()) for bluffs in self.stages.bluffs)
+
+    def _bluff(self, stage: int) -> tuple[Mixes, int]:
+        """The mixes that have a stage of the phase ``lay``, and its index in them."""
+        mixes = next(mixes for mixes in self.play.mixes if stage in mixes.bluffs.stages.tolist())
+        return mixes, int(mixes.bluffs.stages.searchsorted(stage))
+
+    def _decision(self, stage: int) -> int:
+        return int(self.stages.decisions[0].searchsorted(stage))
 
     def _solve(self, level: Indices) -> None:
-        for bluffs, lays, guesses in self.mixes:
+        for bluffs, lays, guesses in self.play.mixes:
             payoffs = self.values[self._outcomes(level, bluffs)]
             games = payoffs * _SIGN[bluffs.active, None, None]
             rows, columns = equilibria(games.reshape(-1, *games.shape[2:]))
@@ -109,7 +144,7 @@ class Strategy:
             self.values[np.ix_(level, bluffs.stages)] = values.clip(0, 1)
         decisions, deciders = self.stages.decisions[:2]
         options = self._options(level, self.values)
-        self.choices[level] = choices = (options * _SIGN[deciders]).argmax(axis=1)
+        self.play.choices[level] = choices = (options * _SIGN[deciders]).argmax(axis=1)
         self.values[np.ix_(level, decisions)] = choices.choose(options.swapaxes(0, 1))
 
     def _finish_only(self) -> Floats:
