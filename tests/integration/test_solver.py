@@ -56,7 +56,7 @@ def test_gap_is_what_a_best_response_gains_from_a_spoilt_policy(spoilt):
             mix[:] = 1 / mix.shape[-1]
     stage = strategy.stages.find(pr.view(START, None))
     for seat in 0, 1:
-        chance = abs(seat - strategy.best_response(seat)[0, stage])
+        chance = abs(seat - strategy.best_responses(strategy.play)[seat][0, stage])
         assert chance == pytest.approx(best_response(START, seat, solution.policy))
         assert solution.gap >= chance - abs(seat - solution.value(START)) > 1e-3
 

@@ -126,7 +126,7 @@ def test_a_policy_may_answer_with_any_mapping(solution, reshape):
         (None, TypeError, "expected a mapping from actions to probabilities, not null"),
         ([0.5, 0.5, 0], TypeError, "not a list"),
         (Guess(1, 1), TypeError, "not a value of type Guess"),
-        ({Guess(1, 1): "1"}, TypeError, "a probability is not a number"),
+        ({Guess(1, 1): "1"}, TypeError, "expected numbers, not '1', 0 and 0"),
         ({Guess(1, 3): 1}, pr.SetupError, "Guess(player=1, number=3) is not a legal action"),
         ({Guess(0, 1): 1}, pr.SetupError, "Guess(player=0, number=1) is not a legal action"),
         ({0: 1}, pr.SetupError, "0 is not a legal action"),

@@ -103,7 +103,7 @@ class Solution:
             raise TypeError(f"policy: expected {expected}, not {show(policy)}")
         strategy, start = self._strategy, self._position(self._start)
         play = tabulate(policy, strategy, self._start, strategy.reachable(start[1]))
-        first, second = (float(strategy.best_response(seat, play)[start]) for seat in (1, 0))
+        second, first = (float(values[start]) for values in strategy.best_responses(play))
         return max(0.0, first), max(0.0, 1 - second)  # Rounding can leave a trace below 0.
 
     @cached_property

@@ -73,7 +73,7 @@ class Strategy:
             options: Floats = self.values[board, self.stages.decisions[2:, self._decision(stage)]]
             return options
         (bluffs, lays, guesses), index = self._bluff(stage)
-        payoffs = self.values[self._outcomes(np.array([board]), bluffs)][0, index]
+        payoffs = self.values.take(self._outcomes(np.array([board]), bluffs)[0, index])
         if phase == "lay":
             return row_values(payoffs, guesses[board, index]).clip(0, 1)
         return column_values(payoffs, lays[board, index]).clip(0, 1)
@@ -86,24 +86,29 @@ class Strategy:
 
     def gap(self) -> float:
         """The most that a seat could gain by deviating, from any position on."""
-        gains = (_SIGN[s] * (self.best_response(s, self.play) - self.values) for s in (0, 1))
-        return max(float(gain.max()) for gain in gains)
+        first, second = self.best_responses(self.play)
+        return float(max((first - self.values).max(), (self.values - second).max()))
 
-    def best_response(self, seat: int, play: Play) -> Floats:
-        """Seat 0's chances if ``seat`` knows how the other plays, and makes the most of it."""
-        values, sign = self._finish_only(), _SIGN[seat]
+    def best_responses(self, play: Play) -> tuple[Floats, Floats]:
+        """Seat 0's chances if seat 0, or else seat 1, makes the most of how the other plays."""
+        tables = self._finish_only(), self._finish_only()
         decisions, deciders = self.stages.decisions[:2]
         for level in self.boards.levels:
             for bluffs, lays, guesses in play.mixes:
-                payoffs = sign * values[self._outcomes(level, bluffs)]
-                laying = row_values(payoffs, guesses[level]).max(axis=-1)
-                guessing = column_values(payoffs, lays[level]).max(axis=-1)
-                best = np.where(bluffs.active == seat, laying, guessing)
-                values[np.ix_(level, bluffs.stages)] = sign * best
-            first, second = self._options(level, values).swapaxes(0, 1)
-            choices = np.where(deciders == seat, sign * second > sign * first, play.choices[level])
-            values[np.ix_(level, decisions)] = (1 - choices) * first + choices * second
-        return values
+                outcomes, lay, guess = self._outcomes(level, bluffs), lays[level], guesses[level]
+                for seat, best in enumerate((np.maximum, np.minimum)):
+                    payoffs = tables[seat].take(outcomes)
+                    # With the action first, NumPy finds the best of them several times as fast.
+                    laying = best.reduce(np.einsum("bscg,bsg->cbs", payoffs, guess, order="C"))
+                    guessing = best.reduce(np.einsum("bscg,bsc->gbs", payoffs, lay, order="C"))
+                    replies = np.where(bluffs.active == seat, laying, guessing)
+                    tables[seat][level[:, None], bluffs.stages] = replies
+            for seat, best in enumerate((np.maximum, np.minimum)):
+                first, second = self._options(level, tables[seat]).swapaxes(0, 1)
+                mixed = first + play.choices[level] * (second - first)
+                replies = np.where(deciders == seat, best(first, second), mixed)
+                tables[seat][level[:, None], decisions] = replies
+        return tables
 
     def reachable(self, stage: int) -> NDArray[np.bool_]:
         """Which positions can follow ``stage`` of the first board, by board and stage."""
@@ -116,8 +121,7 @@ class Strategy:
                 reached[level[boards], after[index]] = True
             for bluffs in self.stages.bluffs:
                 here = reached[np.ix_(level, bluffs.stages)]
-                boards, stages = np.broadcast_arrays(*self._outcomes(level, bluffs))
-                reached[boards[here], stages[here]] = True
+                reached.put(self._outcomes(level, bluffs)[here], True)
         return reached[: len(self.boards)]
 
     def count_lays(self, stage: int) -> int:
@@ -135,7 +139,7 @@ class Strategy:
 
     def _solve(self, level: Indices) -> None:
         for bluffs, lays, guesses in self.play.mixes:
-            payoffs = self.values[self._outcomes(level, bluffs)]
+            payoffs = self.values.take(self._outcomes(level, bluffs))
             games = payoffs * _SIGN[bluffs.active, None, None]
             rows, columns = equilibria(games.reshape(-1, *games.shape[2:]))
             lays[level] = rows.reshape(*games.shape[:2], -1)
@@ -152,9 +156,11 @@ class Strategy:
         values[WON_BY[0]] = 1
         return values
 
-    def _outcomes(self, level: Indices, bluffs: Bluffs) -> tuple[Indices, Indices]:
-        """The next board and stage, by board, bluff, card laid and guess."""
-        return self.boards.moves[level][:, bluffs.mover, bluffs.number], bluffs.after
+    def _outcomes(self, level: Indices, bluffs: Bluffs) -> Indices:
+        """The next position, by board, bluff, card laid and guess, as an index for ``take``."""
+        rows = self.boards.moves[level].astype(np.intp) * len(self.stages)
+        positions: Indices = rows[:, bluffs.mover, bluffs.number] + bluffs.after
+        return positions
 
     def _options(self, level: Indices, values: Floats) -> Floats:
         """The values after a decision, by board, action and decision. The board stays."""
