@@ -9,9 +9,9 @@ import pytest
 import piggyrules as pr
 from piggyrules import pearls
 from piggyrules.cli import main, terminal_table
-from piggyrules.cli.typed_moves import hint, parse
+from piggyrules.cli.typed_moves import NotAMove
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
-from tests.cli.typing_moves import typed
+from tests.cli.typing_moves import hint, parse, typed
 from tests.playing import after, message, play_out
 from tests.third_game import Oink, PickUp
 
@@ -60,7 +60,7 @@ def test_moves_can_be_typed_loosely():
     assert parse("w", race) == Whistle(0)
     assert parse("wait", search) is parse("w", search) is None
     for slip, cause in ("c 1", "in full"), ("1", "not a move"), ("dig", "takes a number"):
-        assert cause in message(pr.PiggyError, parse, slip, search)
+        assert cause in message(NotAMove, parse, slip, search)
 
 
 def test_the_hint_lists_what_is_legal():

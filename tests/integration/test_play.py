@@ -9,8 +9,7 @@ import sys
 import pytest
 
 import piggyrules as pr
-from piggyrules.cli.typed_moves import parse
-from tests.cli.typing_moves import typed
+from tests.cli.typing_moves import parse, typed
 from tests.playing import play_out
 
 # The first terminal that a session's leader opens becomes its own, and sends it SIGHUP on closing.

@@ -33,7 +33,7 @@ from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
 from piggyrules.logs.sheets import has_made_up_moves, is_sheet, sheet_in
 from piggyrules.render.games import renderer
-from piggyrules.render.words import counted
+from piggyrules.render.words import Words, counted
 
 Kind = Literal["log", "sheet", "variant"]
 
@@ -164,7 +164,8 @@ def played(log: Log) -> Played:
 def warn_of_made_up_moves(log: Log) -> None:
     """For output that is data, and so has no place for such a note."""
     if has_made_up_moves(log):
-        warnings.warn(renderer(engine.view(log.setup.start(), None)).made_up, stacklevel=1)
+        view = engine.view(log.setup.start(), None)
+        warnings.warn(renderer(view).made_up(Words(view, None)), stacklevel=1)
 
 
 def add_variant(parser: argparse.ArgumentParser) -> None:

@@ -15,11 +15,13 @@ from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.bots.catalog import BUILT_IN, default_bot
 from piggyrules.cli.console import UsageError, add_options, complain, find_variant, read_options
+from piggyrules.cli.language import add_language
 from piggyrules.cli.terminal_table import TerminalTable
 from piggyrules.cli.typed_moves import Quit
 from piggyrules.core.errors import SetupError, printable, show
 from piggyrules.core.game import GameVariant, Setup
 from piggyrules.logs import Log, Recorder, read_log
+from piggyrules.render.language import ENGLISH, language_of
 
 _HUMAN = "human"
 
@@ -38,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--log", metavar="FILE", help="record the game in this file, or go on with the game in it"
     )
     add_options(parser)
+    add_language(parser)
 
 
 class _Recording(NamedTuple):
@@ -65,15 +68,23 @@ def run(args: argparse.Namespace) -> int:
     recorder, path = _resume(args.log) if resuming else _begin(args.log, log.setup, seats)
     try:
         with recorder, suppress(Quit):
-            TerminalTable(recorder, log, bots).play()
+            TerminalTable(recorder, log, bots, args.language).play()
     finally:
         if recorder.moves > 0 and not engine.result(recorder.state):
-            again = ["piggyrules", "play", args.variant, "--seats", ",".join(seats), "--log", path]
             with suppress(OSError):  # The terminal may be gone.
-                complain(f"\nThe game is saved. To go on: {printable(shlex.join(again))}")
+                complain("\n" + _how_to_go_on(args, seats, path))
         elif args.log is None:
             Path(path).unlink(missing_ok=True)
     return 0
+
+
+def _how_to_go_on(args: argparse.Namespace, seats: list[str], path: str) -> str:
+    again = ["piggyrules", "play", args.variant, "--seats", ",".join(seats), "--log", path]
+    if args.language != ENGLISH:
+        again += "--language", args.language
+    return language_of(args.language).say(
+        "The game is saved. To go on: {command}", command=printable(shlex.join(again))
+    )
 
 
 def _seats(text: str) -> list[str]:

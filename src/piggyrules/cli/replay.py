@@ -8,6 +8,7 @@ from typing import Literal
 
 from piggyrules.cli.console import UsageError, count, say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
+from piggyrules.cli.language import add_language
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import seat_of
 from piggyrules.formats import to_dict
@@ -35,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="write a web page, or with - print it; only an earlier replay page is overwritten",
     )
+    add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,12 +45,12 @@ def run(args: argparse.Namespace) -> int:
     if args.upto is not None and args.upto > len(log.actions):
         warnings.warn(f"the log has only {counted(len(log.actions), 'move')}", stacklevel=1)
     if args.html is not None:
-        _write_page(to_html(log, viewer=viewer, upto=args.upto), args.html)
+        _write_page(to_html(log, viewer=viewer, upto=args.upto, language=args.language), args.html)
     elif args.json:
         warn_of_made_up_moves(log)  # The story and the page say so themselves.
         _print_json(Following(log, viewer, args.upto))
     else:
-        for text in story(log, viewer, args.upto):
+        for text in story(log, viewer, args.upto, args.language):
             say(text)
     return 0
 

@@ -1,7 +1,7 @@
 """A game at one terminal, between people and bots."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from getpass import getpass
 from typing import Any
 
@@ -9,14 +9,16 @@ from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.cli.console import reader_has_left, say
 from piggyrules.cli.manners import manners
-from piggyrules.cli.typed_moves import Quit, hint, parse
-from piggyrules.core.errors import PiggyError
+from piggyrules.cli.typed_moves import NotAMove, Quit, hint, parse
+from piggyrules.core.errors import IllegalAction
 from piggyrules.logs import Log, Recorder, Step, replay
 from piggyrules.registry import GAMES
-from piggyrules.render import tell, to_text
+from piggyrules.render import explain, tell, to_text
 from piggyrules.render.games import renderer
+from piggyrules.render.language import Language, language_of
+from piggyrules.render.names import unnamed
 from piggyrules.render.views import wrapped
-from piggyrules.render.words import Words, counted
+from piggyrules.render.words import Words
 
 
 class TerminalTable:
@@ -26,10 +28,12 @@ class TerminalTable:
     that makes a person exactly as quick as a bot.
     """
 
-    def __init__(self, recorder: Recorder, log: Log, bots: Mapping[int, Seat]) -> None:
-        self._recorder, self._bots = recorder, bots
+    def __init__(
+        self, recorder: Recorder, log: Log, bots: Mapping[int, Seat], language: str
+    ) -> None:
+        self._recorder, self._bots, self._language = recorder, bots, language_of(language)
         seats = range(log.setup.players)
-        self._names = log.names or [f"{'Bot' if s in bots else 'Seat'} {s}" for s in seats]
+        self._names = log.names or [*map(self._default_name, seats)]
         people = [seat for seat in seats if seat not in bots]
         # Several people share the screen, so it shows what a spectator may know.
         self._viewer = people[0] if len(people) == 1 else None
@@ -54,20 +58,34 @@ class TerminalTable:
                 self._tell(engine.redact(step.events, self._viewer))
         self._show_table()
 
+    def _default_name(self, seat: int) -> str:
+        if seat in self._bots:
+            return self._language.say("Bot {seat}", seat=seat)
+        return unnamed(seat, self._language)
+
     def _introduce(self) -> None:
-        view, moves = self._view(), self._recorder.moves
-        words = Words(view, self._names)
-        you = "" if self._viewer is None else f" You are {words.seats[self._viewer]}."
-        say(wrapped(f"{words.heading()}.{you}", indent=0))
-        if moves:
-            say(f"The log holds {counted(moves, 'move')}.")
+        view = self._view()
+        for paragraph in self._introduction(view, self._words(view)):
+            say(wrapped(paragraph, indent=0))
+
+    def _introduction(self, view: Any, words: Words) -> Iterator[str]:
+        opening = [words.introduction()]
+        if self._viewer is not None:
+            opening.append(words.say("You are {name}.", name=words.seats[self._viewer]))
+        yield " ".join(opening)
+        if moves := self._recorder.moves:
+            yield words.plural("The log holds {count} move.", "The log holds {count} moves.", moves)
         else:
-            say(wrapped(renderer(view).goal(view), indent=0))
-        for sentence in renderer(view).house_rules(view, words):
-            say(wrapped(sentence, indent=0))
+            yield renderer(view).goal(view, words)
+        yield from renderer(view).house_rules(view, words)
         if view.phase in GAMES[view.game].at_once(view.variant):
-            say("There is only one keyboard, so here the seats act in turn, one move each.")
-        say("Type a move from the list, or just Enter to see the table.")
+            yield words.say(
+                "There is only one keyboard, so here the seats act in turn, one move each."
+            )
+        yield words.say("Type a move from the list, or just Enter to see the table.")
+
+    def _words(self, view: Any) -> Words:
+        return Words(view, self._names, language=self._language.code)
 
     def _note(self, step: Step) -> None:
         self._last_seat = step.action.player
@@ -78,11 +96,11 @@ class TerminalTable:
         return engine.view(self._recorder.state, self._viewer)
 
     def _tell(self, events: Sequence[object]) -> None:
-        for sentence in tell(events, self._view(), names=self._names):
+        for sentence in tell(events, self._view(), names=self._names, language=self._language.code):
             say(sentence)
 
     def _show_table(self) -> None:
-        say("\n" + to_text(self._view(), names=self._names))
+        say("\n" + to_text(self._view(), names=self._names, language=self._language.code))
 
     def _ask(self, seat: int) -> Any:
         """Ask until the answer is a legal action, or to wait."""
@@ -91,21 +109,25 @@ class TerminalTable:
         if manners(view).needs_table(view):
             self._show_table()
         secret = self._viewer is None and _is_secret(state, view)
-        name = Words(view, self._names).seats[seat]
+        words = self._words(view)
         while True:
-            say(wrapped(f"{name}: {hint(view)}", indent=2))
-            if not (line := _read(secret)).strip():
+            say(wrapped(f"{words.seats[seat]}: {hint(view, words)}", indent=2))
+            if not (line := _read(secret, self._language)).strip():
                 self._show_table()
                 continue
             try:
-                action = parse(line, view)
+                action = parse(line, view, words)
                 if action is not None:
                     engine.apply(state, action)
-            except PiggyError as error:
-                # The reason would quote what was typed.
-                say("That is not one of your moves." if secret else f"Sorry, {error}.")
+            except NotAMove as error:
+                reason = str(error)
+            except IllegalAction as refusal:
+                why = explain(refusal, view, names=self._names, language=self._language.code)
+                reason = f"{words.say('Sorry!')} {why}"
             else:
                 return action
+            # The reason would tell something of what was typed.
+            say(words.say("That is not one of your moves.") if secret else reason)
 
 
 def _is_secret(state: Any, view: Any) -> bool:
@@ -116,12 +138,12 @@ def _is_secret(state: Any, view: Any) -> bool:
     )
 
 
-def _read(secret: bool) -> str:
+def _read(secret: bool, language: Language) -> str:
     if reader_has_left() or sys.stdin is None:
         raise Quit
     try:
         if sys.stdin.isatty():
-            return getpass("(hidden) > ") if secret else input("> ")
+            return getpass(language.say("(hidden)") + " > ") if secret else input("> ")
         return input()
     except UnicodeDecodeError:
         return "?"

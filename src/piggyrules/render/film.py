@@ -24,10 +24,10 @@ def film(moves: Following, words: Words, labels: Mapping[str, str]) -> str:
     shapes: dict[tuple[int, ...], int] = defaultdict(count().__next__)
     shown: dict[int, str] = {}
     frames, sections, marks = [], {}, {}
-    game = renderer(moves.view())
+    game, beginning = renderer(moves.view()), words.say("The game begins.")
     for number, events in chain([(0, ())], moves):
         view, scores = moves.view(), moves.scores()
-        story = " ".join(game.tell(events, view, words)) if number else "The game begins."
+        story = " ".join(game.tell(events, view, words) if number else [beginning])
         drawing = picture(events, view, words, scores)
         frame = [texts[story], texts[drawing.title]]
         for index, layer in enumerate(drawing.layers):

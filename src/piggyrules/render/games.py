@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from piggyrules.core.errors import show
+from piggyrules.core.errors import IllegalAction, show
 from piggyrules.core.game import GameView
 from piggyrules.registry import own_module
 from piggyrules.render import plain
+from piggyrules.render.language import Language
 from piggyrules.render.outline import Outline
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
@@ -18,7 +19,7 @@ class Renderer(NamedTuple):
     The functions take a view and the table's words, and some take a move's events first.
     """
 
-    goal: Callable[[Any], str] = plain.goal
+    goal: Callable[[Any, Words], str] = plain.goal
     """What the game is about, for somebody who has never seen it."""
     opening: Callable[[Any, Words], Iterable[str]] = plain.table
     """How the table looks before the first move."""
@@ -34,8 +35,14 @@ class Renderer(NamedTuple):
     """A short sentence for each house rule that is in play."""
     outline: Outline | None = None
     """The headings and marks of the replay page."""
-    made_up: str = "This game comes from a score sheet, so some of its moves are made up."
+    made_up: Callable[[Words], str] = plain.made_up
     """What a replay says of the moves that nobody wrote down."""
+    summary: Callable[[Any, Language], Iterable[str]] = plain.summary
+    """How a variant is played, in sentences. It takes the variant, since there is no table yet."""
+    prompt: Callable[[Any, Words], Iterable[str]] = plain.prompt
+    """What the viewer can do or waits for, while the game is not over."""
+    explain: Callable[[IllegalAction, Any, Words], str | None] = lambda refusal, view, words: None
+    """Why an action was refused, if the game can say more than any other would."""
 
 
 def check_view(view: GameView) -> None:
@@ -45,5 +52,9 @@ def check_view(view: GameView) -> None:
 
 def renderer(view: GameView) -> Renderer:
     check_view(view)
-    own = own_module("piggyrules.render", view.game)
+    return renderer_of(view.game)
+
+
+def renderer_of(game: str) -> Renderer:
+    own = own_module("piggyrules.render", game)
     return own.RENDERER if own else Renderer()

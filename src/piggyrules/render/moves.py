@@ -7,7 +7,7 @@ from typing import Any, Literal, SupportsIndex
 from piggyrules import engine
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameState, GameView, seat_of
-from piggyrules.core.values import named, whole_or_none
+from piggyrules.core.values import is_null, named, whole_or_none
 from piggyrules.logs import Log, replay
 from piggyrules.registry import GAMES
 
@@ -18,7 +18,7 @@ class Following:
     def __init__(
         self, log: Log, viewer: SupportsIndex | Literal["all"] | None, upto: SupportsIndex | None
     ) -> None:
-        self._steps = replay(log)
+        self._steps, viewer = replay(log), None if is_null(viewer) else viewer
         self.redacted = not isinstance(viewer, str)
         if not self.redacted and viewer != "all":
             raise TypeError(f'viewer: expected a seat, None or "all", not {show(viewer)}')

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from piggyrules.core.errors import printable
+from piggyrules.render.language import Language
 
 # Invisible, but part of a spelling: the joiners of Persian and of emoji, and a flag's region.
 _SPELLING = re.compile("([\u200c\u200d]+|\U0001f3f4[\U000e0061-\U000e007a]{2,8}\U000e007f)")
@@ -77,16 +78,21 @@ def isolated(label: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def seat_names(given: tuple[str, ...], room: Room) -> tuple[str, ...]:
+def seat_names(given: tuple[str, ...], room: Room, language: Language) -> tuple[str, ...]:
     """A name for each seat that fits the room and looks like no other."""
-    names = [tidy(name) or f"Seat {seat}" for seat, name in enumerate(given)]
+    names = [tidy(name) or unnamed(seat, language) for seat, name in enumerate(given)]
     short = [_shortened(name, names, room) for name in names]
     alike = Counter(map(looks, short))
     for seat, name in enumerate(short):
-        if alike[looks(name)] > 1 or "(seat" in looks(name):
-            number = f" (seat {seat})"
+        number = " " + language.say("(seat {seat})", seat=seat)
+        if alike[looks(name)] > 1 or looks(number.partition(str(seat))[0]) in looks(name):
             short[seat] = room.less(number).cut(names[seat]) + number
     return tuple(short)
+
+
+def unnamed(seat: int, language: Language) -> str:
+    """What a player without a name is called."""
+    return language.say("Seat {seat}", seat=seat)
 
 
 def _shortened(name: str, names: Sequence[str], room: Room) -> str:

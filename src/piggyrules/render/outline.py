@@ -15,6 +15,17 @@ class Section(NamedTuple):
     note: str = ""
 
 
+class MarkLabels(NamedTuple):
+    """What the page says of the marks. A game without marks has no such labels."""
+
+    next_mark: str = ""
+    """On the button that goes to the next marked move."""
+    only_marks: str = ""
+    """On the button that hides the other moves."""
+    marks_help: str = ""
+    """What the marks mean, and what the key N does."""
+
+
 class Outline(NamedTuple):
     """How the replay page structures one game's story."""
 
@@ -22,9 +33,4 @@ class Outline(NamedTuple):
     """The section that begins after these events. Before the first move there are no events."""
     mark: Callable[[Sequence[Any]], Mark | None]
     """The mark for a move with these events."""
-    next_mark: str
-    """The label of the button that goes to the next marked move."""
-    only_marks: str
-    """The label of the button that hides the other moves."""
-    help: str
-    """What the marks mean, and what the key N does."""
+    labels: Callable[[Words], MarkLabels]

@@ -130,6 +130,7 @@ function show(move) {
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", current === last);
   byId("next-mark").setAttribute("aria-disabled", nextMark() === current);
   if (performance.now() - linkedAt > LINK_EVERY) link();
+  document.dispatchEvent(new Event("shown"));
 }
 
 function pause() {

@@ -5,15 +5,16 @@ import hashlib
 import json
 from importlib.resources import files
 from string import Template
-from typing import Literal, SupportsIndex
+from typing import Literal, NamedTuple, SupportsIndex
 
 from piggyrules.logs import Log
 from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.render.film import film
 from piggyrules.render.games import renderer
+from piggyrules.render.language import ENGLISH, language_tag
 from piggyrules.render.moves import Following
 from piggyrules.render.names import legible
-from piggyrules.render.outline import Outline
+from piggyrules.render.outline import MarkLabels
 from piggyrules.render.svg import escape
 from piggyrules.render.views import picture
 from piggyrules.render.words import Words
@@ -21,24 +22,20 @@ from piggyrules.render.words import Words
 SIGNATURE = '<meta name="generator" content="piggyrules">'
 """Near the top of every page."""
 
-_LABELS = {
-    "controls": "Controls",
-    "move": "Move",
-    "first": "First move",
-    "back": "Previous move",
-    "play": "Play",
-    "pause": "Pause",
-    "next": "Next move",
-    "last": "Last move",
-    "speed": "Speed",
-    "link": "A link to this move",
-    "story": "The story",
-    "about": "About this game",
-    "no_script": "Stepping through the game needs JavaScript.",
-    "keys": "The keys \u2190 and \u2192 step by one move, or with Shift by ten. "
-    "Home and End go to the first and the last move. Space plays and pauses.",
-    "link_help": "The address of the page leads to the move that you are looking at.",
-}
+
+class Addition(NamedTuple):
+    """What another module adds to the page. It is put in as it is, so it must be safe ASCII."""
+
+    style: str = ""
+    script: str = ""
+    """It runs after the page's own, which sends the document the event ``shown`` for each move."""
+    in_controls: str = ""
+    """Markup that stands above the slider."""
+    section: str = ""
+    """Markup that stands between the controls and the notes on the game."""
+
+
+_NOTHING = Addition()
 
 
 def to_html(
@@ -46,6 +43,7 @@ def to_html(
     *,
     viewer: SupportsIndex | Literal["all"] | None = "all",
     upto: SupportsIndex | None = None,
+    language: str = ENGLISH,
 ) -> str:
     """A page that steps and plays through a game. It is all ASCII, and loads nothing.
 
@@ -54,7 +52,7 @@ def to_html(
         players hid from each other, and everybody's score.
     :param upto: Stop after so many moves.
     :raises LogError: For an illegal move or a false result.
-    :raises SetupError: If there is no such seat.
+    :raises SetupError: If there is no such seat or language.
 
     >>> import piggyrules as pr
     >>> from piggyrules.render import to_html
@@ -62,15 +60,28 @@ def to_html(
     >>> "Ann lays the 3" in to_html(log), "Ann lays the 3" in to_html(log, viewer=1)
     (True, False)
     """
+    return page(log, viewer=viewer, upto=upto, language=language)
+
+
+def page(
+    log: Log,
+    *,
+    viewer: SupportsIndex | Literal["all"] | None = "all",
+    upto: SupportsIndex | None = None,
+    language: str = ENGLISH,
+    addition: Addition = _NOTHING,
+) -> str:
     moves = Following(log, viewer, upto)
     first = moves.view()
-    game, words = renderer(first), Words(first, log.names, isolate=True)
-    style, script = _read("page.css"), _read("page.js")
-    texts = _LABELS | _about(moves, words) | _about_marks(game.outline)
+    game, words = renderer(first), Words(first, log.names, isolate=True, language=language)
+    style, script = _read("page.css") + addition.style, _read("page.js") + addition.script
+    marks = game.outline.labels(words) if game.outline else MarkLabels()
+    texts = _labels(words) | _about(moves, words) | marks._asdict()
     texts |= {
+        "language": language_tag(language),
         "heading": words.heading(),
-        "goal": " ".join([game.goal(first), *game.house_rules(first, words)]),
-        "made_up": game.made_up if has_made_up_moves(log) else "",
+        "goal": " ".join([game.goal(first, words), *game.house_rules(first, words)]),
+        "made_up": game.made_up(words) if has_made_up_moves(log) else "",
     }
     return Template(_read("page.html")).substitute(
         {name: escape(text) for name, text in texts.items()},
@@ -79,11 +90,13 @@ def to_html(
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
+        in_controls=addition.in_controls,
+        section=addition.section,
         secrecy="redacted" if moves.redacted else "secret",
         meta="" if moves.redacted else _meta(log),
         moves=moves.count,
         picture=picture((), first, words, moves.scores()).svg(),
-        film=film(moves, words, {name: _LABELS[name] for name in ("play", "pause")}),
+        film=film(moves, words, {name: texts[name] for name in ("play", "pause")}),
     )
 
 
@@ -96,25 +109,50 @@ def _hash(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
+def _labels(words: Words) -> dict[str, str]:
+    return {
+        "controls": words.say("Controls"),
+        "move": words.say("Move"),
+        "first": words.say("First move"),
+        "back": words.say("Previous move"),
+        "play": words.say("Play", context="a narrow button"),
+        "pause": words.say("Pause", context="a narrow button"),
+        "next": words.say("Next move"),
+        "last": words.say("Last move"),
+        "speed": words.say("Speed"),
+        "link": words.say("A link to this move"),
+        "story": words.say("The story"),
+        "about": words.say("About this game"),
+        "no_script": words.say("Stepping through the game needs JavaScript."),
+        "keys": words.say(
+            "The keys \u2190 and \u2192 step by one move, or with Shift by ten. "
+            "Home and End go to the first and the last move. Space plays and pauses."
+        ),
+        "link_help": words.say(
+            "The address of the page leads to the move that you are looking at."
+        ),
+    }
+
+
 def _about(moves: Following, words: Words) -> dict[str, str]:
     """Whose view the page is: briefly for the heading, and then in full."""
     if not moves.redacted:
-        secrets = "This page shows what the players hid from each other, so mind whom you send it."
-        return {"whose": "With all secrets", "secrets": secrets}
-    if moves.seat is None:
-        secrets = "This is the game as a spectator saw it. The page holds nobody's secrets."
-        return {"whose": "A spectator's view", "secrets": secrets}
-    name = words.seats[moves.seat]
-    secrets = f"This is the game as {name} saw it. The page holds nobody else's secrets."
-    return {"whose": f"{name}'s view", "secrets": secrets}
-
-
-def _about_marks(outline: Outline | None) -> dict[str, str]:
-    return {
-        "next_mark": outline.next_mark if outline else "",
-        "only_marks": outline.only_marks if outline else "",
-        "marks_help": outline.help if outline else "",
-    }
+        whose = words.say("With all secrets")
+        secrets = words.say(
+            "This page shows what the players hid from each other, so mind whom you send it."
+        )
+    elif moves.seat is None:
+        whose = words.say("A spectator's view")
+        secrets = words.say(
+            "This is the game as a spectator saw it. The page holds nobody's secrets."
+        )
+    else:
+        name = words.seats[moves.seat]
+        whose = words.say("{name}'s view", name=name)
+        secrets = words.say(
+            "This is the game as {name} saw it. The page holds nobody else's secrets.", name=name
+        )
+    return {"whose": whose, "secrets": secrets}
 
 
 def _meta(log: Log) -> str:

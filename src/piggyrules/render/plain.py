@@ -5,10 +5,11 @@ from typing import Any
 
 import attrs
 
-from piggyrules.core.game import GameOver, GameView
+from piggyrules.core.game import GameOver, GameVariant, GameView
 from piggyrules.formats.json_text import json_line
 from piggyrules.formats.to_plain import tag, to_dict
 from piggyrules.render import art
+from piggyrules.render.language import Language
 from piggyrules.render.names import legible
 from piggyrules.render.svg import WIDTH, Drawing, at, label
 from piggyrules.render.words import Words
@@ -17,14 +18,23 @@ _TOLD_ELSEWHERE = {"game", "viewer", "players", "phase", "legal_actions", "resul
 _LINE = 30
 
 
-def goal(view: GameView) -> str:
-    return f"The game is called {view.game}."
+def goal(view: GameView, words: Words) -> str:
+    return " ".join(summary(view.variant, words.language))
+
+
+def summary(variant: GameVariant, language: Language) -> Iterator[str]:
+    yield language.say("The game is called {game}.", game=variant.game)
+
+
+def made_up(words: Words) -> str:
+    return words.say("This game comes from a score sheet, so some of its moves are made up.")
 
 
 def tell(events: Sequence[Any], view: GameView, words: Words) -> Iterator[str]:
     for event in events:
         if isinstance(event, GameOver):
-            yield from words.ending(event, "point")
+            yield words.outcome(event)
+            yield words.score(event.scores)
             continue
         fields = to_dict(event)
         del fields["event"]
@@ -36,7 +46,18 @@ def tell(events: Sequence[Any], view: GameView, words: Words) -> Iterator[str]:
 
 
 def status(view: GameView, words: Words) -> str:
-    return words.outcome(view.result, "point") if view.result else f'The phase is "{view.phase}".'
+    if view.result:
+        return words.outcome(view.result)
+    return words.say('The phase is "{phase}".', phase=view.phase)
+
+
+def prompt(view: GameView, words: Words) -> Iterator[str]:
+    if view.legal_actions:
+        yield words.say("You can make a move now.")
+    elif view.viewer is None:
+        yield words.say("The game is under way.")
+    else:
+        yield words.say("Wait for the others.")
 
 
 def table(view: GameView, words: Words) -> Iterator[str]:

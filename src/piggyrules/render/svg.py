@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from piggyrules.core.speed import shared
+from piggyrules.render.language import ENGLISH, language_tag
 from piggyrules.render.names import Room
 
 WIDTH = 600
@@ -24,6 +25,7 @@ class Drawing(NamedTuple):
     title: str
     layers: tuple[str, ...]
     width: float = WIDTH
+    language: str = ENGLISH
 
     def svg(self) -> str:
         body = "\n".join(["", f"<title>{escape(self.title)}</title>", *filter(None, self.layers)])
@@ -41,6 +43,7 @@ class Drawing(NamedTuple):
             font_weight="bold",
             stroke_linecap="round",
             stroke_linejoin="round",
+            **({} if self.language == ENGLISH else {"lang": language_tag(self.language)}),
         )
 
 

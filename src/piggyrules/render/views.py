@@ -8,17 +8,24 @@ from piggyrules.core.game import GameView
 from piggyrules.registry import GAMES
 from piggyrules.render import art
 from piggyrules.render.games import check_view, renderer
+from piggyrules.render.language import ENGLISH
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
 
 def tell(
-    events: Iterable[object], view: GameView, *, names: Iterable[str] | None = None
+    events: Iterable[object],
+    view: GameView,
+    *,
+    names: Iterable[str] | None = None,
+    language: str = ENGLISH,
 ) -> tuple[str, ...]:
-    """One move's events, as English sentences. It tells all that they hold, so redact them first.
+    """One move's events, as sentences. It tells all that they hold, so redact them first.
 
     :param view: Anybody's view after the move.
     :param names: A name for each seat. Control characters become escapes, and long names are cut.
+    :param language: One of :func:`languages`, here and in the other functions.
+    :raises SetupError: If there is no such language, or not one name for each seat.
 
     >>> import piggyrules as pr
     >>> from piggyrules.render import tell
@@ -26,10 +33,11 @@ def tell(
     >>> tell(pr.redact(events, 1), pr.view(state, 1), names=["Ann", "Ben"])
     ('Ann lays a card face down.',)
     """
-    return tuple(renderer(view).tell(_events_of(view, events), view, Words(view, names)))
+    game, words = renderer(view), Words(view, names, language=language)
+    return tuple(game.tell(_events_of(view, events), view, words))
 
 
-def to_text(view: GameView, *, names: Iterable[str] | None = None) -> str:
+def to_text(view: GameView, *, names: Iterable[str] | None = None, language: str = ENGLISH) -> str:
     """The table as lines of plain text. The last one says who must act, or who won.
 
     >>> import piggyrules as pr
@@ -38,13 +46,17 @@ def to_text(view: GameView, *, names: Iterable[str] | None = None) -> str:
     >>> text.splitlines()[-2:]
     ['Feed boxes: 8 apples on 0, 8 apples on 12', 'Ann must lay a card.']
     """
-    game, words = renderer(view), Words(view, names)
+    game, words = renderer(view), Words(view, names, language=language)
     lines = *game.house_rules(view, words), *game.table(view, words), game.status(view, words)
     return "\n".join(map(wrapped, lines))
 
 
 def to_svg(
-    view: GameView, *, names: Iterable[str] | None = None, events: Iterable[object] = ()
+    view: GameView,
+    *,
+    names: Iterable[str] | None = None,
+    events: Iterable[object] = (),
+    language: str = ENGLISH,
 ) -> str:
     """The table as an SVG document, fit to save or to put into a page as it is.
 
@@ -60,7 +72,8 @@ def to_svg(
     (True, True)
     """
     check_view(view)
-    return picture(_events_of(view, events), view, Words(view, names, isolate=True), None).svg()
+    words = Words(view, names, isolate=True, language=language)
+    return picture(_events_of(view, events), view, words, None).svg()
 
 
 def picture(
@@ -69,7 +82,8 @@ def picture(
     """The game's own drawing, with the house rules beneath it."""
     game = renderer(view)
     rules = tuple(game.house_rules(view, words.within(art.NAME_ROOM)))
-    return art.with_footnotes(game.draw(events, view, words, scores), rules)
+    drawing = art.with_footnotes(game.draw(events, view, words, scores), rules)
+    return drawing._replace(language=words.language.code)
 
 
 def wrapped(line: str, indent: int = 6) -> str:

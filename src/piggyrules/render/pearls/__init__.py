@@ -1,16 +1,19 @@
 """How pearls is told and drawn."""
 
 from piggyrules.render.games import Renderer
-from piggyrules.render.pearls import outline, picture, text
+from piggyrules.render.pearls import guide, outline, picture, table, text
 
 RENDERER = Renderer(
     goal=text.goal,
-    opening=text.opening,
+    opening=table.opening,
     tell=text.tell,
     status=text.status,
-    table=text.table,
+    table=table.table,
     draw=picture.draw,
     house_rules=text.house_rules,
     outline=outline.OUTLINE,
-    made_up="This game comes from a score sheet, so its digs are made up.",
+    made_up=text.made_up,
+    summary=guide.summary,
+    prompt=guide.prompt,
+    explain=guide.explain,
 )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from piggyrules import pearls
-from piggyrules.render.outline import Mark, Outline, Section
-from piggyrules.render.pearls.text import known_score
-from piggyrules.render.words import Words, counted
+from piggyrules.render.outline import Mark, MarkLabels, Outline, Section
+from piggyrules.render.pearls.table import known_score
+from piggyrules.render.words import Words
 
 
 def _section(
@@ -15,8 +15,11 @@ def _section(
         return None
     note = "" if scores is None else words.score(scores)
     if view.viewer is not None and (own := known_score(view, view.viewer)) is not None:
-        note = f"{words.seats[view.viewer]} has {counted(own, 'point')}."
-    return Section(f"Round {view.round}", note)
+        name = words.seats[view.viewer]
+        note = words.plural(
+            "{name} has {count} point.", "{name} has {count} points.", own, name=name
+        )
+    return Section(words.say("Round {round}", round=view.round), note)
 
 
 def _mark(events: Sequence[pearls.Event]) -> Mark | None:
@@ -25,11 +28,15 @@ def _mark(events: Sequence[pearls.Event]) -> Mark | None:
     return None
 
 
-OUTLINE = Outline(
-    _section,
-    _mark,
-    next_mark="Next claim",
-    only_marks="Show only the claims",
-    help="A star marks a right claim, and a cross a wrong one. "
-    "N goes to the next claim, or with Shift to the one before.",
-)
+def _labels(words: Words) -> MarkLabels:
+    return MarkLabels(
+        words.say("Next claim", context="a narrow button"),
+        words.say("Show only the claims"),
+        words.say(
+            "A star marks a right claim, and a cross a wrong one. "
+            "N goes to the next claim, or with Shift to the one before."
+        ),
+    )
+
+
+OUTLINE = Outline(_section, _mark, _labels)

@@ -26,7 +26,7 @@ from piggyrules.render.svg import (
     stroke,
     tag,
 )
-from piggyrules.render.words import Words, counted
+from piggyrules.render.words import Words
 
 _CARDS_TOP = 62
 _CARD_ROW = 148
@@ -55,14 +55,17 @@ def draw(
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
     heap = _heap(len(variant.all_tiles), heap_top + 8)
-    colors = tuple(Pieces(variant, words).colors.items())
+    colors = tuple(
+        (color, words.say("{color} (joker)", color=name) if color == variant.joker else name)
+        for color, name in Pieces(variant, words).colors.items()
+    )
     legend_top = heap.bottom + layout_of(view, palette).depth(view.players)
-    legend, height = _legend(colors, variant.joker, palette, legend_top)
+    legend, height = _legend(colors, palette, legend_top)
     claim, lying = _claim(events, view, short, palette), set(view.heap)
     layers = (
         art.meadow(height),
-        art.sign(status(view, short), _brief_status(view)),
-        *_display(view, palette),
+        art.sign(status(view, short), _brief_status(view, words)),
+        *_display(view, words, palette),
         heap.wallow,
         *(
             spot.hole if index not in lying else spot.behind_a_claim if claim else spot.tile
@@ -75,11 +78,13 @@ def draw(
     return Drawing(height, status(view, words), layers)
 
 
-def _brief_status(view: pearls.View) -> str:
+def _brief_status(view: pearls.View, words: Words) -> str:
     """For when the names do not fit on the sign. The plates say who has won or is not ready."""
     if view.phase == "search":
         return ""
-    return "The game is over." if view.result else f"Round {view.round} is over."
+    if view.result:
+        return words.say("The game is over.")
+    return words.say("Round {round} is over.", round=view.round)
 
 
 def _claim(
@@ -92,12 +97,16 @@ def _claim(
     for event in events:
         if isinstance(event, pearls.CardsWon):
             card, beneath = event.cards[0], len(event.cards) - 1
-            change = "+" + counted(sum(won.points for won in event.cards), "point")
+            change = "+" + words.points(sum(won.points for won in event.cards))
         elif isinstance(event, pearls.CardForfeited):
-            change = "\u2212" + counted(event.card.points, "point")
-    verdict, ink = f"{name} claims this card wrongly.", "#b3261e"
-    if claim.correct:
-        verdict, ink = f"{name} wins this {'pile' if beneath else 'card'}!", "#1d7a3f"
+            change = "\u2212" + words.points(event.card.points)
+    ink = "#1d7a3f" if claim.correct else "#b3261e"
+    if not claim.correct:
+        verdict = words.say("{name} claims this card wrongly.", name=name)
+    elif beneath:
+        verdict = words.say("{name} wins this pile!", name=name)
+    else:
+        verdict = words.say("{name} wins this card!", name=name)
     return lines(
         [
             box(*_CLAIM, 18, PAPER, stroke=ink, stroke_width=5),
@@ -109,13 +118,17 @@ def _claim(
     )
 
 
-def _display(view: pearls.View, palette: Palette) -> Iterator[str]:
+def _display(view: pearls.View, words: Words, palette: Palette) -> Iterator[str]:
     """The draw pile, and then the slots."""
     back = art.card_back(*CARD)
     pile = lines(at(0, -3 * depth, back) for depth in range(min(view.draw_pile, 3)))
-    things = [(pile, f"{view.draw_pile} to draw")]
+    things = [(pile, words.say("{cards} to draw", context="under a card", cards=view.draw_pile))]
     for slot, (card, beneath) in enumerate(zip(view.display, view.beneath, strict=True)):
-        caption = f"slot {slot}" + (f", {beneath} below" if beneath else "")
+        caption = words.say("slot {slot}", context="under a card", slot=slot)
+        if beneath:
+            caption = words.say(
+                "slot {slot}, {cards} below", context="under a card", slot=slot, cards=beneath
+            )
         things.append((palette.card(card, beneath) if card else "", caption))
     places = rows(len(things), 4)
     for (thing, caption), (x, y) in zip(things, places, strict=True):
@@ -166,11 +179,9 @@ def _wallow(breadth: float, depth: float) -> str:
 
 
 @lru_cache(maxsize=8)
-def _legend(
-    colors: tuple[tuple[str, str], ...], joker: str | None, palette: Palette, top: float
-) -> tuple[str, float]:
+def _legend(colors: tuple[tuple[str, str], ...], palette: Palette, top: float) -> tuple[str, float]:
     """Each pearl beside its name; and where the picture ends."""
-    names = {color: name + (" (joker)" if color == joker else "") for color, name in colors}
+    names = dict(colors)
     width = min(WIDTH - 30, 42 + 17 * max(map(ems, names.values())))
     places = rows(len(names), int((WIDTH - 24) / width))
     entries = (

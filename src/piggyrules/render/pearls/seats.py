@@ -7,9 +7,9 @@ from typing import NamedTuple
 from piggyrules import pearls
 from piggyrules.render import art
 from piggyrules.render.pearls.art import MOST_COLORS_IN_A_NARROW_TROUGH, NO_CARD, Palette
-from piggyrules.render.pearls.text import known_score
+from piggyrules.render.pearls.table import known_score
 from piggyrules.render.svg import WIDTH, at, label, lines, room_for
-from piggyrules.render.words import Words, counted
+from piggyrules.render.words import Words
 
 Place = tuple[float, float]
 
@@ -60,13 +60,13 @@ def seats(
         x, y = 8 + layout.width * (column + 0.5), top + layout.height * (row + 0.5)
         own = events if events and getattr(events[0], "player", None) == seat else ()
         score = known_score(view, seat) if scores is None else scores[seat]
-        hand, note = view.hands[seat], _note(own, view, seat)
+        hand, note = view.hands[seat], _note(own, view, seat, words)
         layers = (
             _plate(view, seat, words.seats[seat], layout, acted=bool(own)),
             at(*layout.hand, palette.tile(hand.tile), turn=-10) if hand else "",
             at(*layout.trough, palette.trough(view.troughs[seat], layout is _NARROW)),
             label(note, *layout.note, 17, anchor="end", fill="#7a4a12") if note else "",
-            _stack(view, seat, score, palette, layout),
+            _stack(view, seat, score, words, palette, layout),
         )
         yield from (at(x, y, layer) if layer else "" for layer in layers)
 
@@ -85,24 +85,32 @@ def _plate(view: pearls.View, seat: int, name: str, layout: Layout, *, acted: bo
 
 
 def _stack(
-    view: pearls.View, seat: int, score: int | None, palette: Palette, layout: Layout
+    view: pearls.View, seat: int, score: int | None, words: Words, palette: Palette, layout: Layout
 ) -> str:
     top, size = view.top_cards[seat], view.stack_sizes[seat]
-    worth = counted(size, "card") if score is None else counted(score, "point")
+    worth = (
+        words.plural("{count} card", "{count} cards", size)
+        if score is None
+        else words.points(score)
+    )
     room = 2 * (layout.width / 2 - layout.stack) - 12
     if not room_for(room).fits(worth):
-        worth = f"{size if score is None else score:,}"
+        worth = words.language.number(size if score is None else score)
     pile = at(layout.stack, -4, palette.card(top, size - 1) if top else NO_CARD, scale=0.6)
     return lines([pile, label(worth, layout.stack, 37, 19 if layout is _WIDE else 16, room=room)])
 
 
-def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int) -> str:
+def _note(events: Sequence[pearls.Event], view: pearls.View, seat: int, words: Words) -> str:
     if view.result and seat in view.result.winners:
-        return "winner!"
+        return words.say("winner!", context="beside a name")
     if events and isinstance(events[0], pearls.Claimed):
-        return "right claim!" if events[0].correct else "wrong claim"
+        if events[0].correct:
+            return words.say("right claim!", context="beside a name")
+        return words.say("wrong claim", context="beside a name")
     if hand := view.hands[seat]:
-        return f"dug spot {hand.spot}"
+        return words.say("dug spot {spot}", context="beside a name", spot=hand.spot)
     if view.phase == "tidy":
-        return "not ready" if seat in view.waiting else "ready"
-    return "to play" if seat == view.active else ""
+        if seat in view.waiting:
+            return words.say("not ready", context="beside a name")
+        return words.say("ready", context="beside a name")
+    return words.say("to play", context="beside a name") if seat == view.active else ""

@@ -1,7 +1,7 @@
 """How whistle is told and drawn."""
 
 from piggyrules.render.games import Renderer
-from piggyrules.render.whistle import outline, picture, text
+from piggyrules.render.whistle import guide, outline, picture, text
 
 RENDERER = Renderer(
     goal=text.goal,
@@ -12,4 +12,7 @@ RENDERER = Renderer(
     draw=picture.draw,
     house_rules=text.house_rules,
     outline=outline.OUTLINE,
+    summary=guide.summary,
+    prompt=guide.prompt,
+    explain=guide.explain,
 )

@@ -15,6 +15,7 @@ from piggyrules.render.svg import (
     at,
     box,
     disc,
+    ems,
     label,
     lines,
     number,
@@ -46,11 +47,11 @@ def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: o
         _board(variant.track, variant.feed_boxes),
         art.sign(status(view, short)),
         lines(_cards(view)),
-        _laid_card(events, view),
+        _laid_card(events, view, words),
         lines([*(hop.arrow for hop in hops), *(hop.ticket for hop in hops)]),
         lines(_on_ring(view, ring) if ring.roomy else _around_dial(view, ring, not listed)),
         *(_seat(view, seat, short) for seat in range(view.players)),
-        lines(_box_list(view, list_top)) if listed else "",
+        lines(_box_list(view, words, list_top)) if listed else "",
     )
     return Drawing(height, status(view, words), layers)
 
@@ -169,8 +170,8 @@ def _around_dial(view: whistle.View, ring: Ring, with_boxes: bool) -> Iterator[s
         yield at(*point(angle, 256), thing)
 
 
-def _box_list(view: whistle.View, top: float) -> Iterator[str]:
-    yield label("Apples in the feed box on each space", WIDTH / 2, top + 14)
+def _box_list(view: whistle.View, words: Words, top: float) -> Iterator[str]:
+    yield label(words.say("Apples in the feed box on each space"), WIDTH / 2, top + 14)
     for index, (space, apples) in enumerate(zip(view.variant.feed_boxes, view.boxes, strict=True)):
         row, column = divmod(index, 5)
         entry = box(110, 28, 8, PAPER), label(f"{space}: {apples}", size=17)
@@ -230,7 +231,7 @@ def _cards(view: whistle.View) -> Iterator[str]:
         yield at(CENTER[0] + column * (width + 4), CENTER[1] + 52 + row * (height + 4), face)
 
 
-def _laid_card(events: Sequence[whistle.Event], view: whistle.View) -> str:
+def _laid_card(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> str:
     """The puddle in the middle, with the card that is being guessed or was just shown."""
     laid, parts = view.laid, [PUDDLE]
     for event in events:
@@ -238,18 +239,22 @@ def _laid_card(events: Sequence[whistle.Event], view: whistle.View) -> str:
             laid = event.card
         elif isinstance(event, whistle.Guessed):
             parts.append(at(-30, -4, _face_up(event.card, 56, 76), turn=-6))
-            parts.append(_note(f"{event.number}?", "right" if event.correct else "wrong"))
+            right = words.say("right", context="under a guess")
+            wrong = words.say("wrong", context="under a guess")
+            parts.append(_note(f"{event.number}?", right if event.correct else wrong))
     if view.phase == "guess":
         parts.append(at(0 if laid is None else -30, -4, art.card_back(56, 76), turn=-6))
-        parts.append("" if laid is None else _note(str(laid), "secret"))
+        secret = words.say("secret", context="under a card's number")
+        parts.append("" if laid is None else _note(str(laid), secret))
     elif len(parts) == 1 and not view.result:
         parts.extend(at(x, abs(x) / 6 - 6, art.card_back(44, 60), turn=x) for x in (-20, 0, 20))
     return at(CENTER[0], CENTER[1] - 52, *parts)
 
 
 def _note(large: str, small: str) -> str:
-    bubble = box(64, 54, 12, PAPER, stroke=INK, stroke_width=1.5)
-    return at(42, -6, bubble, label(large, 0, -9, 24, room=56), label(small, 0, 14, 16))
+    width = max(64, 16 * ems(small) + 4)
+    bubble = box(width, 54, 12, PAPER, stroke=INK, stroke_width=1.5)
+    return at(10 + width / 2, -6, bubble, label(large, 0, -9, 24, room=56), label(small, 0, 14, 16))
 
 
 def _seat(view: whistle.View, seat: int, words: Words) -> str:
@@ -261,6 +266,7 @@ def _seat(view: whistle.View, seat: int, words: Words) -> str:
     else:
         eaten = [at(-48, 15, APPLE), label(f"{apples}/{goal}", -32, 16, anchor="start")]
     row, column = divmod(seat, 2)
+    where = words.say("on {space}", context="beside a name", space=view.positions[seat])
     alone = column == 0 and seat == view.players - 1
     return at(
         WIDTH / 2 if alone else 154 + 292 * column,
@@ -269,5 +275,5 @@ def _seat(view: whistle.View, seat: int, words: Words) -> str:
         at(-100, 2, art.piglet(seat, crowned=lit and view.result is not None), scale=0.95),
         label(words.seats[seat], -59, -15, 21, anchor="start", room=192),
         *eaten,
-        label(f"on {view.positions[seat]}", 131, 16, 17, anchor="end"),
+        label(where, 131, 16, 17, anchor="end"),
     )
