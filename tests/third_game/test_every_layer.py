@@ -68,6 +68,7 @@ COMMANDS = [
     ("replay game.jsonl", 0, "Ann"),
     ("replay game.jsonl --json", 0, '"event": "apples_picked"'),
     ("replay game.jsonl --html game.html", 0, ""),
+    ("review game.jsonl", 1, "there is no review for windfall"),
     ("convert game.jsonl", 0, '"action": "pick_up"'),
     ("schema action", 0, "windfall.PickUp"),
     ("play windfall --seats random,random --log new.jsonl", 0, "win"),

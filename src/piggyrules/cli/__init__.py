@@ -16,7 +16,17 @@ from piggyrules.core.errors import printable
 
 __all__ = ["main"]
 
-_COMMANDS = ("replay", "check", "convert", "variants", "schema", "play", "simulate", "solve")
+_COMMANDS = (
+    "replay",
+    "review",
+    "check",
+    "convert",
+    "variants",
+    "schema",
+    "play",
+    "simulate",
+    "solve",
+)
 
 
 class _Parser(argparse.ArgumentParser):

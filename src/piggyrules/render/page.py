@@ -74,7 +74,7 @@ def page(
     moves = Following(log, viewer, upto)
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, isolate=True, language=language)
-    style, script = _read("page.css") + addition.style, _read("page.js") + addition.script
+    style, script = read_asset("page.css") + addition.style, read_asset("page.js") + addition.script
     marks = game.outline.labels(words) if game.outline else MarkLabels()
     texts = _labels(words) | _about(moves, words) | marks._asdict()
     texts |= {
@@ -83,7 +83,7 @@ def page(
         "goal": " ".join([game.goal(first, words), *game.house_rules(first, words)]),
         "made_up": game.made_up(words) if has_made_up_moves(log) else "",
     }
-    return Template(_read("page.html")).substitute(
+    return Template(read_asset("page.html")).substitute(
         {name: escape(text) for name, text in texts.items()},
         signature=SIGNATURE,
         style=style,
@@ -100,7 +100,7 @@ def page(
     )
 
 
-def _read(name: str) -> str:
+def read_asset(name: str) -> str:
     return (files("piggyrules.render") / name).read_text("ascii")
 
 

@@ -1,8 +1,13 @@
-"""The bots of whistle, and its solver."""
+"""The bots of whistle, its solver and its review."""
 
 from piggyrules.bots.protocol import BotClass
+from piggyrules.bots.reviews import Reviewer
+from piggyrules.bots.whistle.coach import coach
+from piggyrules.bots.whistle.judging import judge
 from piggyrules.bots.whistle.perfect import Perfect
 from piggyrules.bots.whistle.smart import Smart
+
+REVIEWER = Reviewer(judge, coach)
 
 
 def bots_for(players: int) -> dict[str, BotClass]:

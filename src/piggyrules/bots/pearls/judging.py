@@ -1,0 +1,90 @@
+"""Find what is certain about a search: wrong claims, right ones not made, and digs at known mud."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+from attrs import evolve
+
+from piggyrules import pearls
+from piggyrules.bots.reviews import Finding, Review
+from piggyrules.logs import Log, Step, replay
+from piggyrules.logs.sheets import has_made_up_moves
+from piggyrules.pearls.memory import remember
+from piggyrules.pearls.pieces import Tile, Trough, is_right
+
+
+def judge(log: Log) -> Review:
+    state, made_up = log.setup.start(), has_made_up_moves(log)
+    search = _Search(state, made_up)
+    findings: list[Finding] = []
+    for step in replay(log):
+        if state.phase == "search":
+            findings += search.follow(state, step)
+        elif isinstance(step.events[-1], pearls.RoundStarted):
+            assert isinstance(step.state, pearls.State)
+            search = _Search(step.state, made_up)
+        state = step.state
+    findings.sort(key=attrgetter("move"))
+    return Review("pearls", pearls.result(state), findings=tuple(findings))
+
+
+class _Search:
+    """Follows one round's search.
+
+    If its digs are ``made_up`` for a score sheet, only what holds for any order of them counts.
+    """
+
+    def __init__(self, start: pearls.State, made_up: bool) -> None:
+        self._kept, self._made_up = [*map(len, start.troughs)], made_up
+        self._seen: dict[int, Tile] = {}
+        self._passed_up: dict[int, Finding] = {}
+
+    def follow(self, before: pearls.State, step: Step) -> Iterator[Finding]:
+        action, seat = step.action, step.action.player
+        # A sheet's claims are real, and it has only the passes that the turns require (P16).
+        if not self._made_up or isinstance(action, pearls.Claim | pearls.PutBack):
+            if seat not in self._passed_up and (claim := _best_claim(before, seat, step.number)):
+                self._passed_up[seat] = claim
+            if isinstance(action, pearls.Dig) and self._seen.get(action.spot) == ():
+                yield Finding("known_mud", step.number, before.round, seat, action, 0)
+        self._seen = remember(self._seen, step.events)
+        if isinstance(action, pearls.Claim):
+            yield from self._end(before, step)
+
+    def _end(self, before: pearls.State, step: Step) -> Iterator[Finding]:
+        """Only now is a claim missed: whoever digs on and still wins the round has lost nothing."""
+        claimer, correct = step.action.player, step.events[0].correct
+        if not correct:
+            lost = sum(e.card.points for e in step.events if isinstance(e, pearls.CardForfeited))
+            yield Finding("wrong_claim", step.number, before.round, claimer, step.action, lost)
+        for seat in range(before.setup.players):
+            claim = _best_claim(before, seat, step.number)
+            if claim is None or (correct and seat == claimer):
+                continue
+            if seat in self._passed_up and not self._made_up:
+                yield self._passed_up[seat]
+            elif seat in self._passed_up or (self._made_up and self._dug_on(before, seat)):
+                yield claim
+            else:
+                yield evolve(claim, kind="near_miss")
+
+    def _dug_on(self, state: pearls.State, seat: int) -> bool:
+        """Whether the trough was enough for a card before its last tile, whichever that was."""
+        trough = state.troughs[seat]
+        new = range(self._kept[seat], len(trough))
+        return bool(new) and all(_right_slots(state, trough[:n] + trough[n + 1 :]) for n in new)
+
+
+def _best_claim(state: pearls.State, seat: int, move: int) -> Finding | None:
+    """The right claim that would win the most (P8), if there is one, as a claim that was missed."""
+    slots = _right_slots(state, state.troughs[seat])
+    if not slots:
+        return None
+    points = {slot: sum(card.points for card in state.piles[slot]) for slot in slots}
+    best = max(slots, key=points.__getitem__)
+    return Finding("missed_claim", move, state.round, seat, pearls.Claim(seat, best), points[best])
+
+
+def _right_slots(state: pearls.State, trough: Trough) -> list[int]:
+    joker = state.setup.variant.joker
+    return [slot for slot, pile in enumerate(state.piles) if is_right(trough, pile[0], joker)]

@@ -1,0 +1,106 @@
+"""The replay page with a review on it: the coach's words, and a graph of the winning chance."""
+
+from collections.abc import Iterator, Sequence
+
+from piggyrules.logs import Log
+from piggyrules.render.art import SEAT_COLORS
+from piggyrules.render.commentary import Commentary, Part, Remark
+from piggyrules.render.names import Room
+from piggyrules.render.page import Addition, page, read_asset
+from piggyrules.render.svg import escape
+from piggyrules.render.words import Words
+
+_PIN_GAP = 11  # Percent of the graph's width, which on a phone is a fingertip's.
+_NAME_ROOM = Room(14, len, "\u2026")
+
+
+def review_page(log: Log, commentary: Commentary, words: Words) -> str:
+    parts = "\n".join(line for part in commentary.parts for line in _part(part, commentary))
+    addition = Addition(
+        style=read_asset("review.css"),
+        script=read_asset("review.js"),
+        in_controls=_graph(commentary, words) if commentary.chances[1:] else "",
+        section=f'<section id="review" aria-label="{escape(words.say("The review"))}">\n'
+        f"{parts}\n</section>",
+    )
+    return page(log, language=words.language.code, addition=addition)
+
+
+def _part(part: Part, commentary: Commentary) -> Iterator[str]:
+    if part.title:
+        yield f"<h2>{escape(part.title)}</h2>"
+    if part.remarks:
+        # The numbers of the list are those of the pins on the graph.
+        kind = "ol" if commentary.chances else "ul"
+        yield f"<{kind}>"
+        for move, place, text in part.remarks:
+            said = f"<b>{escape(place)}:</b> <span>{escape(text)}</span>"
+            yield f'<li><a href="#move-{move}" data-move="{move}">{said}</a></li>'
+        yield f"</{kind}>"
+    if part.figures:
+        yield "<table>"
+        for label, number in part.figures:
+            yield f'<tr><th scope="row">{escape(label)}</th><td>{escape(number)}</td></tr>'
+        yield "</table>"
+    if part.paragraphs:
+        yield f"<p>{escape(' '.join(part.paragraphs))}</p>"
+
+
+def _graph(commentary: Commentary, words: Words) -> str:
+    """The higher the line, the better for seat 0. It is as wide as the slider beneath it."""
+    chances, names = commentary.chances, words.within(_NAME_ROOM).seats
+    last = len(chances) - 1
+    line = " ".join(f"{move},{100 - 100 * chance:.1f}" for move, chance in enumerate(chances))
+    halves = (
+        f'<svg y="{top}%" height="50%" viewBox="0 {top} {last} 50" preserveAspectRatio="none">'
+        f'<polygon points="0,50 {line} {last},50" fill="{color}"/></svg>'
+        for top, color in zip((0, 50), SEAT_COLORS, strict=False)
+    )
+    shares = [round(100 * chance) for chance in chances]
+    labels = (
+        f'<text x="5" y="{y}" dy="{dy}">{escape(name)} <tspan data-by-move="'
+        + escape("|".join(words.language.percent(abs(whole - share) / 100) for share in shares))
+        + '"></tspan></text>'
+        for name, whole, y, dy in zip(
+            names, (0, 100), ("0", "100%"), ("1.1em", "-.4em"), strict=True
+        )
+    )
+    remarks = [remark for part in commentary.parts for remark in part.remarks]
+    title = escape(words.say("The chance of winning, move by move"))
+    return "\n".join(
+        [
+            f'<svg id="graph" role="group" aria-label="{title}">',
+            '<rect width="100%" height="100%"/>',
+            *halves,
+            '<line class="even" x2="100%" y1="50%" y2="50%"/>',
+            f'<svg class="curve" viewBox="0 0 {last} 100" preserveAspectRatio="none">',
+            f'<polyline points="{line}"/></svg>',
+            '<line id="cursor" y2="100%"/>',
+            *_pins(remarks, chances),
+            *labels,
+            "</svg>",
+        ]
+    )
+
+
+def _pins(remarks: Sequence[Remark], chances: Sequence[float]) -> Iterator[str]:
+    """A numbered pin above the graph for each remark, with a thread to its point on the line."""
+    numbered = sorted(enumerate(remarks, 1), key=lambda pair: pair[1].move)
+    points = [100 * remark.move / (len(chances) - 1) for _, remark in numbered]
+    for (rank, (move, place, text)), x, pin in zip(numbered, points, _apart(points), strict=True):
+        y = f"{100 - 100 * chances[move]:.1f}%"
+        yield (
+            f'<a href="#move-{move}" data-move="{move}"><title>{escape(f"{place}: {text}")}</title>'
+            f'<line x1="{pin:.1f}%" y1="-5" x2="{x:.1f}%" y2="{y}"/>'
+            f'<circle cx="{x:.1f}%" cy="{y}" r="3.5"/>'
+            f'<circle class="pin" cx="{pin:.1f}%" cy="-13" r="10"/>'
+            f'<text x="{pin:.1f}%" y="-13" dy=".35em">{rank}</text></a>'
+        )
+
+
+def _apart(places: Sequence[float]) -> list[float]:
+    """Ascending places from 0 to 100, moved so far that no pin covers another."""
+    spread = list(places)
+    for n in range(1, len(spread)):
+        spread[n] = max(spread[n], spread[n - 1] + _PIN_GAP)
+    return [min(place, 100 - _PIN_GAP * (len(spread) - n)) for n, place in enumerate(spread, 1)]
