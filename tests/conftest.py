@@ -22,6 +22,6 @@ settings.load_profile("seeded")
 @pytest.fixture
 def third_game():
     """While the test runs, there is a third game, ``windfall``."""
-    with patch.dict(registry.GAMES), patch.dict(registry.GAME_OF_STATE):
+    with patch.dict(registry.GAMES):
         registry.register(GAME)
         yield GAME

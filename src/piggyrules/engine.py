@@ -10,7 +10,7 @@ from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import Game, GameEvent, GameState, GameVariant, GameView, Result
 from piggyrules.core.shuffle import seed_text
 from piggyrules.core.values import is_null, whole_or_none
-from piggyrules.registry import GAME_OF_STATE, GAMES
+from piggyrules.registry import APPLY, GAME_OF_STATE, GAMES, LEGAL_ACTIONS
 
 if TYPE_CHECKING:
     from piggyrules import pearls, whistle
@@ -21,8 +21,10 @@ ActionT = TypeVar("ActionT")
 EventT = TypeVar("EventT")
 ViewT = TypeVar("ViewT")
 
+_apply_of, _legal_actions_of = APPLY.get, LEGAL_ACTIONS.get
 
-def _not_a_state(value: object) -> NoReturn:
+
+def _not_a_state(value: object, *_: object) -> NoReturn:
     raise TypeError(f"expected a state, not {show(value)}")
 
 
@@ -117,8 +119,7 @@ def apply(
     >>> state.phase, events
     ('guess', (CardLaid(player=0, card=3),))
     """
-    # A search spends its time here and in legal_actions, so both do without a call of _game_of.
-    return (GAME_OF_STATE.get(type(state)) or _not_a_state(state)).apply(state, action)
+    return _apply_of(type(state), _not_a_state)(state, action)
 
 
 def legal_actions(
@@ -134,7 +135,7 @@ def legal_actions(
     >>> [action.card for action in pr.legal_actions(pr.new_game("whistle", 2))]
     [1, 2, 3, 4, 5, 6]
     """
-    return (GAME_OF_STATE.get(type(state)) or _not_a_state(state)).legal_actions(state, player)
+    return _legal_actions_of(type(state), _not_a_state)(state, player)
 
 
 def to_act(state: GameState) -> tuple[int, ...]:

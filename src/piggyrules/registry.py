@@ -1,5 +1,6 @@
 """Which games there are."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,10 +11,14 @@ from piggyrules.core.game import Game
 
 GAMES: dict[str, Game] = {}
 GAME_OF_STATE: dict[type, Game] = {}
+# A search spends its time in these two functions, so the engine finds them with one look-up.
+APPLY: dict[type, Callable[[Any, Any], tuple[Any, tuple[Any, ...]]]] = {}
+LEGAL_ACTIONS: dict[type, Callable[[Any, Any], tuple[Any, ...]]] = {}
 
 
 def register(game: Game) -> None:
     GAMES[game.name] = GAME_OF_STATE[game.state] = game
+    APPLY[game.state], LEGAL_ACTIONS[game.state] = game.apply, game.legal_actions
 
 
 register(pearls._GAME)

@@ -1,6 +1,7 @@
 """The seeded shuffle, the same on every platform, in every release and in any language."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from struct import unpack
 from typing import SupportsIndex, TypeVar
 
@@ -18,7 +19,8 @@ def shuffle(items: Sequence[T], label: str, seed: str) -> tuple[T, ...]:
 
     stream = hashlib.shake_256(f"piggyrules/{label}/{seed}".encode()).digest(8 * len(items))
     keys = unpack(f">{len(items)}Q", stream)  # Big-endian numbers sort as their bytes do.
-    return tuple([items[index] for index in sorted(range(len(items)), key=[*keys].__getitem__)])
+    order = sorted(range(len(items)), key=[*keys].__getitem__)
+    return itemgetter(*order)(items) if len(items) > 1 else tuple(items)
 
 
 def seed_text(seed: str | SupportsIndex) -> str:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
 from piggyrules.core.errors import show
-from piggyrules.core.speed import shared as shared
-from piggyrules.core.speed import unfrozen as unfrozen
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
@@ -81,6 +79,8 @@ def whole_or_none(value: SupportsIndex | None) -> int | None:
 
 def several(values: Iterable[T]) -> tuple[T, ...]:
     """A list's items. Text and mappings can be iterated too, but are never what was meant."""
+    if type(values) is tuple:  # The checks below are slow.
+        return values
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise TypeError(f"expected a list, not {show(values)}")
     return tuple(values)

@@ -19,8 +19,11 @@ def choices(state: State, seat: int) -> Actions:
     spot = state.held[seat]
     if spot is not None:
         return _holding(seat, bool(state.heap[spot]), len(state.piles))
-    actions = [*_empty_handed(seat, len(state.heap), len(state.piles))]
-    for spot in _bare_spots(state):
+    every = _empty_handed(seat, len(state.heap), len(state.piles))
+    if not (bare := _bare_spots(state)):
+        return every
+    actions = [*every]
+    for spot in bare:
         del actions[spot]
     return tuple(actions)
 

@@ -33,12 +33,13 @@ class Hand(Value):
 
 
 def is_right(trough: Iterable[Tile], card: Card, joker: str | None) -> bool:
-    """P7: a claim is right if the trough is short of no pearl."""
-    return not shortfall(trough, card, joker)
+    """P7: a claim is right if the trough has a joker for each pearl that it is missing."""
+    missing, jokers = compare(trough, card, joker)
+    return len(missing) <= jokers
 
 
 def shortfall(trough: Iterable[Tile], card: Card, joker: str | None) -> int:
-    """P7: how many more pearls the card needs. Each joker stands in for one that is missing."""
+    """P7: how many more pearls would make the claim right."""
     missing, jokers = compare(trough, card, joker)
     return max(0, len(missing) - jokers)
 

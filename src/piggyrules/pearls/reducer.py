@@ -10,6 +10,8 @@ from piggyrules.pearls.choices import Actions, choices
 from piggyrules.pearls.rules import MOVES, Transition, standing
 from piggyrules.pearls.state import State
 
+_move_of = MOVES.get  # Bound once, as this is asked for every move.
+
 
 def apply(state: State, action: Action) -> Transition:
     """Play one action, as :func:`piggyrules.apply` does.
@@ -20,7 +22,7 @@ def apply(state: State, action: Action) -> Transition:
     """
     if type(state) is not State:
         raise not_a_state_of("pearls", state)
-    move = MOVES.get(type(action))
+    move = _move_of(type(action))
     if (
         move is None
         or move.phase != state.phase

@@ -10,7 +10,7 @@ from piggyrules.core.speed import quick_evolve, shared
 from piggyrules.core.values import padded, put
 from piggyrules.pearls import events, setting_up
 from piggyrules.pearls.actions import Claim, Dig, PutBack, Ready, Stow
-from piggyrules.pearls.pieces import Card, Heap, Trough, is_right
+from piggyrules.pearls.pieces import Card, Trough, is_right
 from piggyrules.pearls.state import State
 from piggyrules.pearls.variant import Variant
 
@@ -78,11 +78,13 @@ def claim(state: State, action: Claim) -> Transition:
 
 def _stop_search(state: State, keepers: Seats) -> Transition:
     """P6, P11: held tiles are put back in seat order, and everybody has to get ready."""
-    returns = [_tile_put_back(s, spot) for s, spot in enumerate(state.held) if spot is not None]
-    players = state.setup.players
-    held, waiting = (None,) * players, tuple(range(players))
+    returns: tuple[events.Event, ...] = ()
+    for seat, spot in enumerate(state.held):
+        if spot is not None:
+            returns += (_tile_put_back(seat, spot),)
+    held, waiting = (None,) * state.setup.players, _all_seats(state.setup.players)
     state = evolve(state, phase="tidy", held=held, waiting=waiting, may_keep=keepers, active=None)
-    return state, tuple(returns)
+    return state, returns
 
 
 def _win(state: State, seat: int, slot: int) -> Transition:
@@ -120,15 +122,11 @@ def ready(state: State, action: Ready) -> Transition:
     if seat not in state.waiting:
         raise refuse(action, MOVES[Ready], "already_ready", "that seat is ready already")
     kept, returned = _split_trough(state, action)
-    state = evolve(
-        state,
-        heap=_return_tiles(state.heap, returned) if returned else state.heap,
-        troughs=put(state.troughs, seat, kept) if returned else state.troughs,
-        waiting=_without(seat, state.waiting),
-        may_keep=_without(seat, state.may_keep),
-    )
-    if state.waiting:
-        return state, (_readied(seat, kept),)
+    if returned:
+        state = _return_tiles(state, seat, kept, returned)
+    waiting, may_keep = _without(seat, state.waiting, state.may_keep)
+    if waiting:
+        return evolve(state, waiting=waiting, may_keep=may_keep), (_readied(seat, kept),)
     state, start = _start_round(state)
     return state, (_readied(seat, kept), *start)
 
@@ -156,19 +154,22 @@ def _split_trough(state: State, action: Ready) -> tuple[Trough, Trough]:
     return (trough[keep],), trough[:keep] + trough[keep + 1 :]
 
 
-def _return_tiles(heap: Heap, tiles: Trough) -> Heap:
-    """P11: tiles that are not kept go to the lowest empty spots, in their order."""
-    for tile in tiles:
+def _return_tiles(state: State, seat: int, kept: Trough, returned: Trough) -> State:
+    """P11: the tiles that are not kept go to the lowest empty spots, in their order."""
+    heap = state.heap
+    for tile in returned:
         heap = put(heap, heap.index(None), tile)
-    return heap
+    return evolve(state, heap=heap, troughs=put(state.troughs, seat, kept))
 
 
 def _start_round(state: State) -> Transition:
     """P3, P11: the next round begins, on a new heap."""
     setup, round = state.setup, state.round + 1
     heap, active = setting_up.heap(setup, round, state.troughs), setting_up.first_seat(setup, round)
-    started = _round_started(round, len(heap) - sum(map(len, state.troughs)))
-    return evolve(state, phase="search", round=round, heap=heap, active=active), (started,)
+    state = evolve(
+        state, phase="search", round=round, heap=heap, waiting=(), may_keep=(), active=active
+    )
+    return state, (_round_started(round, len(heap) - sum(map(len, state.troughs))),)
 
 
 def _is_stalled(state: State) -> bool:
@@ -232,5 +233,10 @@ _readied, _round_started = shared(events.Readied), shared(events.RoundStarted)
 
 
 @shared
-def _without(seat: int, seats: Seats) -> Seats:
-    return tuple(other for other in seats if other != seat)
+def _all_seats(players: int) -> Seats:
+    return tuple(range(players))
+
+
+@shared
+def _without(seat: int, *groups: Seats) -> tuple[Seats, ...]:
+    return tuple(tuple(other for other in seats if other != seat) for seats in groups)

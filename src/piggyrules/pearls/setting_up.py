@@ -46,7 +46,7 @@ def deck(setup: Setup) -> tuple[Card, ...]:
 def heap(setup: Setup, round: int, troughs: tuple[Trough, ...]) -> Heap:
     """P3: the tiles that are in no trough are shuffled, and laid out from spot 0 on."""
     loose = list(setup.variant.all_tiles)
-    for trough in troughs:
+    for trough in filter(None, troughs):
         for tile in trough:
             loose.remove(tile)
     rounds = setup.options.get("first_tiles", ())
@@ -60,8 +60,10 @@ def first_seat(setup: Setup, round: int) -> int | None:
     return (round - 1) % setup.players if setup.variant.take_turns else None
 
 
-def _deal(items: Sequence[T], given: Iterable[T], label: str, seed: str) -> tuple[T, ...]:
+def _deal(items: Sequence[T], given: Sequence[T], label: str, seed: str) -> tuple[T, ...]:
     """P17: the given items go in front, as far as they are there. The rest are shuffled."""
+    if not given:
+        return shuffle(items, label, seed)
     front, rest = [], list(items)
     for item in given:
         if item in rest:

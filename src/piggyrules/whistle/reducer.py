@@ -8,6 +8,8 @@ from piggyrules.whistle.actions import Action
 from piggyrules.whistle.rules import MOVES, Transition, standing
 from piggyrules.whistle.state import State
 
+_move_of = MOVES.get  # Bound once, as this is asked for every move.
+
 
 def apply(state: State, action: Action) -> Transition:
     """Play one action, as :func:`piggyrules.apply` does.
@@ -18,7 +20,7 @@ def apply(state: State, action: Action) -> Transition:
     """
     if type(state) is not State:
         raise not_a_state_of("whistle", state)
-    move = MOVES.get(type(action))
+    move = _move_of(type(action))
     if move is None or move.phase != state.phase or action.player != state._turn.actor:
         raise _out_of_turn(state, action)
     return move.play(state, action)

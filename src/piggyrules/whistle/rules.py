@@ -36,7 +36,8 @@ def lay(state: State, action: Lay) -> Transition:
     if action.card not in cards:
         reason = f"{show(action.card)} is not in the hand, which holds {listing(cards, 'and')}"
         raise refuse(action, MOVES[Lay], "not_in_hand", reason)
-    return _on_the_same_board(state, _face_down(state._turn, action.card))
+    play = _face_down(state._turn, action.card)
+    return assemble(state, play.turn), play.events
 
 
 @shared
@@ -53,11 +54,11 @@ def guess(state: State, action: Guess) -> Transition:
         reason = f"the guess must be {listing(numbers)}, not {show(action.number)}"
         raise refuse(action, MOVES[Guess], "bad_guess", reason)
     shown = _face_up(state._turn, action.number)
-    after, hops = _run(state, shown.mover, action.number, shown.then.turn)
+    after, events = _run(state, shown, action.number)
     if after.apples[shown.mover] == state.setup.variant.apples_to_win:
-        after, ending = _win(after, last_turn=state._turn)
-        return after, (shown.guessed, *hops, *ending)
-    return after, (shown.guessed, *hops, *shown.then.events)
+        after, ending = _win(after, shown.mover, last_turn=state._turn)
+        return after, events + ending
+    return after, events + shown.then.events
 
 
 @shared
@@ -81,7 +82,8 @@ def is_last_card(table: Table, face_up: int) -> bool:
 
 def whistle(state: State, action: Whistle) -> Transition:
     """W8: after a wrong guess, the active player may whistle."""
-    return _on_the_same_board(state, _go_on(state._turn))
+    play = _go_on(state._turn)
+    return assemble(state, play.turn), play.events
 
 
 @shared
@@ -93,7 +95,8 @@ def _go_on(turn: Turn) -> CardPlay:
 
 def end_turn(state: State, action: EndTurn) -> Transition:
     """W8: or the active player may stop."""
-    return _on_the_same_board(state, _pass_on(state._turn))
+    play = _pass_on(state._turn)
+    return assemble(state, play.turn), play.events
 
 
 @shared
@@ -103,29 +106,30 @@ def _pass_on(turn: Turn) -> CardPlay:
     return CardPlay(turn_at(turn.table, "lay", left), (TurnStarted(left),))
 
 
-def _run(state: State, mover: int, length: int, turn: Turn) -> tuple[State, list[Event]]:
+def _run(state: State, shown: ShownCard, length: int) -> Transition:
     """W10, W11: the piglet hops until it may stay, and takes apples on the way.
 
     The chain of hops ends, at the latest, when it comes round to the space that the mover left.
     """
-    variant, spares = state.setup.variant, state.setup.spares
+    variant, spares, mover = state.setup.variant, state.setup.spares, shown.mover
     positions, apples, boxes = state.positions, state.apples, state.boxes
     space = origin = positions[mover]
-    events: list[Event] = []
+    events: Events = (shown.guessed,)
+    jump = False
     while True:
-        hop = _hop(variant.track, variant.feed_boxes, mover, space, length, bool(events))
-        events.append(hop.moved)
+        hop = _hop(variant.track, variant.feed_boxes, mover, space, length, jump)
+        events += (hop.moved,)
         for box in hop.boxes_met:
             if boxes[box] > 0 and apples[mover] < variant.apples_to_win:  # W10, W12
                 apples = put(apples, mover, apples[mover] + 1)
                 boxes = put(boxes, box, boxes[box] - 1)
-                events.append(_apple_taken(mover, variant.feed_boxes[box]))
+                events += (_apple_taken(mover, variant.feed_boxes[box]),)
         space = hop.moved.end
         occupied = space in spares or (space in positions and space != origin)
         if not occupied or space in variant.feed_boxes:  # W11
-            return assemble(state.setup, turn, put(positions, mover, space), apples, boxes), events
-        if variant.jump == "next_space":  # W15
-            length = 1
+            positions = put(positions, mover, space)
+            return assemble(state, shown.then.turn, positions, apples, boxes), events
+        jump, length = True, 1 if variant.jump == "next_space" else length  # W15
 
 
 @shared
@@ -136,10 +140,10 @@ def _hop(track: int, feed_boxes: Numbers, mover: int, start: int, length: int, j
     return Hop(Moved(mover, start, (start + length) % track, jump), boxes_met)
 
 
-def _win(state: State, last_turn: Turn) -> Transition:
+def _win(state: State, winner: int, last_turn: Turn) -> Transition:
     """W12: with enough apples the game is over. The cards are gathered, and no turn starts."""
-    score, over = standing(state), turn_at(last_turn.table, "over", last_turn.active)
-    return _on_the_same_board(state, CardPlay(over, (GameOver(score.winners, score.scores),)))
+    over = turn_at(last_turn.table, "over", last_turn.active)
+    return assemble(state, over), (GameOver((winner,), state.apples),)
 
 
 def standing(state: State) -> Result:
@@ -178,10 +182,6 @@ class Hop:
 
     moved: Moved
     boxes_met: Numbers
-
-
-def _on_the_same_board(state: State, play: CardPlay) -> Transition:
-    return assemble(state.setup, play.turn, state.positions, state.apples, state.boxes), play.events
 
 
 _apple_taken = shared(AppleTaken)

@@ -91,13 +91,14 @@ _UnfrozenState = unfrozen(State)
 
 
 def assemble(
-    setup: Setup, turn: Turn, positions: Numbers, apples: Numbers, boxes: Numbers
+    old: State, turn: Turn, positions: Numbers = (), apples: Numbers = (), boxes: Numbers = ()
 ) -> State:
-    """The reducer's way to build a state, from parts that need no checking."""
+    """The reducer's way to build the next state. What is not given stays as in the old one."""
     new = _UnfrozenState()
-    new.setup, new._turn = setup, turn
+    new.setup, new._turn = old.setup, turn
     new.phase, new.active = turn.phase, turn.active
     new.revealed, new.laid = turn.revealed, turn.laid
-    new.positions, new.apples, new.boxes = positions, apples, boxes
+    new.positions = positions or old.positions
+    new.apples, new.boxes = apples or old.apples, boxes or old.boxes
     new.__class__ = State
     return new  # type: ignore[no-any-return]
