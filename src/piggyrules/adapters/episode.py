@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from piggyrules import engine
 from piggyrules.adapters.games import layout_of
-from piggyrules.adapters.layouts import Memory
+from piggyrules.batch.layouts import Memory
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.game import GameState
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from piggyrules.adapters.layouts import Layout
+from piggyrules.batch.layouts import Layout
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameVariant
 from piggyrules.registry import GAMES, own_module

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from piggyrules import engine
 from piggyrules.adapters.games import layout_of
-from piggyrules.adapters.layouts import Array, Memory
+from piggyrules.batch.layouts import Array, Memory
 from piggyrules.core.game import GameState, Result
 from piggyrules.core.values import Value
 from piggyrules.formats import to_dict

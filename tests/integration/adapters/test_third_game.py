@@ -15,7 +15,8 @@ from tests.playing import message
 
 OWN_MODULE = """
 from piggyrules import engine
-from piggyrules.adapters import layouts, trees
+from piggyrules.adapters import trees
+from piggyrules.batch import layouts
 from tests.third_game import Oink, PickUp
 
 class Layout(layouts.Layout):

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from attrs import frozen
 
-from piggyrules.adapters.layouts import Array
 from piggyrules.adapters.trees import Node, Tree
+from piggyrules.batch.layouts import Array
 from piggyrules.core.errors import SetupError, show
 from piggyrules.engine import new_game
 from piggyrules.whistle import Variant

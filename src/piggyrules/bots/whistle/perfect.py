@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 from piggyrules import whistle
-from piggyrules.bots.extra import require
 from piggyrules.bots.whistle.shelf import solution_for
 from piggyrules.bots.whistle.solution import Solution
+from piggyrules.core.extra import require
 
 
 class Perfect:

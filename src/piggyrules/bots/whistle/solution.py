@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from attrs import fields_dict
 
 from piggyrules import engine, whistle
-from piggyrules.bots.extra import require
 from piggyrules.core.errors import SetupError, show
+from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant, GameView
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from attrs import evolve
 from numpy.typing import NDArray
 
 from piggyrules import whistle
+from piggyrules.batch.whistle.board_table import Board
 from piggyrules.bots.whistle.solver.matrix_games import Floats
 from piggyrules.bots.whistle.solver.strategy import Play, Strategy
 from piggyrules.core.errors import SetupError, listing, show
@@ -22,7 +23,6 @@ from piggyrules.core.speed import unfrozen
 from piggyrules.engine import sample_state
 
 Policy = Callable[[whistle.View], Mapping[whistle.Action, float]]
-Board = tuple[tuple[int, ...], ...]
 
 _TOLERANCE = 1e-4  # Wide enough for a network that computes with 32 bits.
 _UnfrozenView = unfrozen(whistle.View)
@@ -32,7 +32,7 @@ def tabulate(
     policy: Policy, strategy: Strategy, start: whistle.View, reachable: NDArray[np.bool_]
 ) -> Play:
     """The policy is asked only about the ``reachable`` positions. The others do not matter."""
-    boards, stages = list(strategy.boards._numbers), list(strategy.stages._numbers)
+    boards, stages = strategy.boards.keys, strategy.stages.keys
     any_state = sample_state(start, 0)
 
     def ask(stage: int, phase: Any) -> Floats:

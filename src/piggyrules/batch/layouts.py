@@ -41,7 +41,7 @@ class Layout(Value, ABC):
     def __init__(self, variant: GameVariant, players: int) -> None:
         self.variant: Any = variant
         self.players = players
-        self._phases = GAMES[variant.game].phases
+        self.phases = GAMES[variant.game].phases
         self._actions = [(*self.actions(seat), None) for seat in range(players)]
         self.numbers = {
             action: number for actions in self._actions for number, action in enumerate(actions)
@@ -49,7 +49,7 @@ class Layout(Value, ABC):
         self.wait = self.numbers[None]
         self._pieces = {
             "seat": Piece((players,)),
-            "phase": Piece((len(self._phases),)),
+            "phase": Piece((len(self.phases),)),
             **self.pieces(),
         }
         self.high: Array = np.concatenate(
@@ -113,16 +113,16 @@ class Layout(Value, ABC):
         out = self.split(observation)
         if view.viewer is not None:
             out["seat"][view.viewer] = 1
-        out["phase"][self._phases.index(view.phase)] = 1
+        out["phase"][self.phases.index(view.phase)] = 1
         self.fill(out, view, memory)
         return observation
 
     def split(self, observation: Array) -> dict[str, Array]:
-        """The pieces of an observation by name, as views into it."""
+        """The pieces of an observation, or of a batch of them, by name and as views into it."""
         pieces, end = {}, 0
         for name, piece in self._pieces.items():
             start, end = end, end + prod(piece.shape)
-            pieces[name] = observation[start:end].reshape(piece.shape)
+            pieces[name] = observation[..., start:end].reshape(observation.shape[:-1] + piece.shape)
         return pieces
 
     def _may_wait(self, phase: str, legal: Sequence[Any]) -> bool:

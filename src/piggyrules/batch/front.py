@@ -1,0 +1,151 @@
+"""What users see of a batch. It checks their arguments, and the game's folder does the work."""
+
+from __future__ import annotations
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from piggyrules.core.errors import PiggyError, SetupError, listing, show
+from piggyrules.core.game import GameState
+from piggyrules.core.values import Value, named, truth, whole
+from piggyrules.registry import GAMES, own_module
+
+
+class Batch(Value):
+    """Games that are stepped together. :func:`start` makes one, and ``len`` gives its size.
+
+    It never changes, and its arrays are read-only. Their first axis is the game.
+    """
+
+    __slots__ = ("_games",)
+    _games: Any
+
+    def __init__(self) -> None:
+        raise TypeError("use piggyrules.batch.start")
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """Whether each action number is legal for the actor. A finished game can only wait."""
+        return self._games.mask  # type: ignore[no-any-return]
+
+    @property
+    def actor(self) -> NDArray[np.intp]:
+        """The seat that must act, or -1 if the game is over."""
+        return self._games.actor  # type: ignore[no-any-return]
+
+    @property
+    def over(self) -> NDArray[np.bool_]:
+        """Whether the game is over."""
+        return self._games.over  # type: ignore[no-any-return]
+
+    @property
+    def winner(self) -> NDArray[np.intp]:
+        """The seat that has won, or -1 while the game goes on."""
+        return self._games.winner  # type: ignore[no-any-return]
+
+    def step(self, numbers: ArrayLike, *, restart: bool = False) -> Batch:
+        """The batch after one action in each game.
+
+        :param numbers: An action number for each game. A finished game ignores its number.
+        :param restart: If true, each game that was already over begins again, from the state that
+            was given to :func:`start`. If false, it stays as it is.
+        :raises IllegalAction: For a number that :attr:`mask` rules out. The message names the first
+            game that has one.
+        :raises PiggyError: If there is not one number for each game.
+
+        >>> import piggyrules as pr
+        >>> from piggyrules import batch
+        >>> races = batch.start(pr.new_game("whistle", 2), 3).step([0, 1, 2])
+        >>> races.actor, races.state(2).laid
+        (array([1, 1, 1]), 3)
+        """
+        numbers = one_each("numbers", numbers, len(self))
+        return _holding(self._games.step(numbers, restart=_restart(restart)))
+
+    def observe(self) -> NDArray[np.float32]:
+        """A new array with each actor's observation. For a finished game, it is a spectator's.
+
+        :raises SetupError: If the array would not fit in this machine's memory.
+
+        >>> import piggyrules as pr
+        >>> from piggyrules import batch
+        >>> batch.start(pr.new_game("whistle", 2), 3).observe().shape
+        (3, 96)
+        """
+        return self._games.observe(self.actor)  # type: ignore[no-any-return]
+
+    def state(self, i: SupportsIndex) -> Any:
+        """The ``State`` of game ``i``, secrets included. A negative ``i`` counts from the end.
+
+        :raises IndexError: If there is no such game.
+
+        >>> import piggyrules as pr
+        >>> from piggyrules import batch
+        >>> batch.start(pr.new_game("whistle", 2), 3).state(1) == pr.new_game("whistle", 2)
+        True
+        """
+        game = named("i", whole)(i)
+        if not -len(self) <= game < len(self):
+            raise IndexError(f"there is no game {show(game)} in a batch of {len(self):,}")
+        return self._games.state(game % len(self))
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __repr__(self) -> str:
+        name, over = show(self._games.layout.variant.name), np.count_nonzero(self.over)
+        return f"<Batch of {name}, size {len(self):,}, with {over:,} over>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _holding, (self._games,)
+
+
+def start(state: GameState, size: SupportsIndex) -> Batch:
+    """A batch of ``size`` copies of a state of whistle, which can be at any point of a game.
+
+    :raises SetupError: For another game, a size below 1, or a size that does not fit in this
+        machine's memory.
+
+    >>> import piggyrules as pr
+    >>> from piggyrules import batch
+    >>> batch.start(pr.new_game("whistle", 4), 4096).mask.shape
+    (4096, 15)
+    """
+    if not isinstance(state, GameState):
+        raise TypeError(f"expected a game's state, not {show(state)}")
+    if state.game not in batched_games():
+        able = listing(batched_games(), "and")
+        raise SetupError(f"only {able} can be played in batches, not {state.game}")
+    count = named("size", whole)(size)
+    if count < 1:
+        raise SetupError(f"size must be at least 1, not {show(count)}")
+    return _holding(own_module(__package__, state.game).Course.of(state).start(count))
+
+
+def batched_games() -> list[str]:
+    return [game for game in GAMES if own_module(__package__, game)]
+
+
+def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]]:
+    """A whole number for each game, as an array."""
+    try:
+        numbers = np.asarray(given)
+    except ValueError:  # Its entries differ in length.
+        numbers = np.asarray(given, object)
+    if numbers.shape != (games,):
+        shapes = f"the shape ({games},), not {numbers.shape}"
+        raise PiggyError(f"{name} must have one entry for each game: {shapes}")
+    if numbers.dtype.kind not in "iu":
+        raise TypeError(f"{name}: expected whole numbers, not values of type {numbers.dtype}")
+    return numbers
+
+
+def _holding(games: object) -> Batch:
+    batch = Batch.__new__(Batch)
+    batch._games = games
+    return batch
+
+
+_restart = named("restart", truth)

@@ -1,0 +1,178 @@
+"""The turns and the boards of a batch, stepped together."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+from attrs import evolve
+from numpy.typing import NDArray
+
+from piggyrules import whistle
+from piggyrules.batch.layouts import Array
+from piggyrules.batch.memory import room_for
+from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards, estimate_boards
+from piggyrules.batch.whistle.computed_boards import ComputedBoards
+from piggyrules.batch.whistle.computed_turns import ComputedTurns
+from piggyrules.batch.whistle.layout import WhistleLayout
+from piggyrules.batch.whistle.turn_table import TurnTable, count_hands
+from piggyrules.batch.whistle.ways import ILLEGAL, BoardWay, Codes, Flags, Indices, TurnWay
+from piggyrules.core.errors import IllegalAction
+from piggyrules.core.values import Value
+from piggyrules.whistle.state import Setup
+
+ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
+
+_MOST_CALLS = 100_000  # of the reducer, for one table. They take about a second.
+_WORKING_BYTES = 200  # For each game in a step, apart from its board, mask and observation.
+
+
+class Course(Value):
+    """What the races of a batch share: their first state, and the ways to keep them.
+
+    A half is computed if no table is given for it, or if the table lacks the first state.
+    """
+
+    def __init__(
+        self, first: whistle.State, turns: TurnTable | None, boards: BoardTable | None
+    ) -> None:
+        variant, players = first.setup.variant, first.setup.players
+        self.first, self.layout = first, WhistleLayout(variant, players)
+        self.turns: TurnWay = (
+            turns if turns and turns.code(first) is not None else ComputedTurns(variant, players)
+        )
+        self.boards: BoardWay = (
+            boards if boards and boards.code(first) is not None else ComputedBoards(first)
+        )
+        self.first_turn: Any = self.turns.code(first)
+        self.first_board: Any = self.boards.code(first)
+
+    @classmethod
+    def of(cls, first: whistle.State) -> Course:
+        """With the tables that are quick to build. All the states of a game share them."""
+        setup = first.setup
+        return cls(first, _turn_table(setup.variant, setup.players), _board_table(setup))
+
+    def start(self, size: int) -> Races:
+        each = _WORKING_BYTES + 2 * (self.first_board.nbytes + self.layout.wait)
+        with room_for("a batch needs", size, each):
+            turns = np.full(size, self.first_turn, np.intp)
+            return Races(self, turns, self.first_board.repeat(size, axis=-1))
+
+
+class Races(Value):
+    """What is behind a ``Batch``, with more to offer for the bots and the adapters.
+
+    ``games`` is always an array of indexes.
+    """
+
+    def __init__(self, course: Course, turns: Indices, boards: Codes) -> None:
+        self.course, self.layout, self.turns, self.boards = course, course.layout, turns, boards
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Races, (self.course, self.turns, self.boards)  # Pickle drops "read-only".
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    @cached_property
+    def mask(self) -> Flags:
+        return _read_only(self.course.turns.mask(self.turns))
+
+    @cached_property
+    def actor(self) -> Indices:
+        return _read_only(self.course.turns.actor(self.turns))
+
+    @cached_property
+    def over(self) -> Flags:
+        return _read_only(self.turns < self.layout.players)
+
+    @cached_property
+    def winner(self) -> Indices:
+        return _read_only(self.course.boards.winner(self.boards))
+
+    def apples(self) -> Codes:
+        """The scores, by game and seat."""
+        return self.course.boards.spell(self.boards).apples.T
+
+    def step(self, numbers: Codes, *, restart: bool = False) -> Races:
+        course, wait = self.course, self.layout.wait
+        known = numbers.astype(np.intp, copy=False)
+        if known.view(np.uintp).max(initial=0) > wait:  # Without a sign, negatives are huge.
+            # Waiting is refused, or ignored, in just the same games as a number out of range.
+            known = np.where((numbers < 0) | (numbers > wait), wait, known)
+        turns, moves = course.turns.step(self.turns, known)
+        if turns.min(initial=0) == ILLEGAL:
+            game = int(turns.argmin())
+            raise self.refusal(game, int(numbers[game]))
+        boards, won = course.boards.step(self.boards, moves)
+        turns[won] = course.turns.active(self.turns[won])  # W12
+        if restart:
+            (games,) = self.over.nonzero()
+            turns[games], boards[..., games] = course.first_turn, course.first_board
+        return Races(course, turns, boards)
+
+    def refusal(self, game: int, number: int) -> IllegalAction:
+        """What the reducer says to an illegal number, with the game in front."""
+        try:
+            self.layout.play(self.state(game), int(self.actor[game]), number)
+        except IllegalAction as error:
+            message = f"game {game}: {error.args[0]}"
+            return IllegalAction(message, error.code, error.rule, error.action)
+        raise AssertionError(f"the reducer accepts the number {number} in game {game}")
+
+    def take(self, games: Indices) -> Races:
+        """A batch of just these games."""
+        return Races(self.course, self.turns.take(games), self.boards.take(games, axis=-1))
+
+    def put(self, games: Indices, others: Races) -> Races:
+        """This batch with ``others`` in the place of these games."""
+        turns, boards = self.turns.copy(), self.boards.copy()
+        turns[games], boards[..., games] = others.turns, others.boards
+        return Races(self.course, turns, boards)
+
+    def observe(self, viewers: Indices) -> Array:
+        course, layout = self.course, self.layout
+        with room_for("an observation needs", len(self), _WORKING_BYTES + layout.high.nbytes):
+            turns, boards = course.turns.spell(self.turns), course.boards.spell(self.boards)
+            return layout.observe_all(viewers, turns, boards, course.first.setup.spares)
+
+    def state(self, game: int) -> whistle.State:
+        one, cards = self.take(np.array([game])), self.layout.variant.cards
+        phase, active, revealed, laid = (p[0] for p in self.course.turns.spell(one.turns))
+        positions, apples, boxes = (p[:, 0].tolist() for p in self.course.boards.spell(one.boards))
+        return evolve(
+            self.course.first,
+            phase=self.layout.phases[phase],
+            active=active,
+            revealed=[card for card, is_up in zip(cards, revealed, strict=True) if is_up],
+            laid=cards[laid] if laid >= 0 else None,
+            positions=positions,
+            apples=apples,
+            boxes=boxes,
+        )
+
+
+def _read_only(array: ArrayT) -> ArrayT:
+    array.flags.writeable = False
+    return array
+
+
+@lru_cache(maxsize=8)
+def _turn_table(variant: whistle.Variant, players: int) -> TurnTable | None:
+    calls = players * count_hands(variant) * len(variant.cards) ** 2  # at the most
+    return TurnTable(variant, players) if calls <= _MOST_CALLS else None
+
+
+@lru_cache(maxsize=8)
+def _board_table(setup: Setup) -> BoardTable | None:
+    start, variant = setup.start(), setup.variant
+    # With hundreds of feed boxes, a call's cost is in copying and keeping them.
+    calls_a_board = setup.players * len(variant.cards) * (1 + len(variant.feed_boxes) // 20)
+    most = _MOST_CALLS // calls_a_board
+    if estimate_boards(whistle.view(start, None)) <= most:
+        with suppress(TooManyBoards):
+            return BoardTable(start, most)
+    return None
