@@ -22,7 +22,9 @@ def tag(cls: type) -> str:
 
 
 def to_dict(value: object) -> dict[str, Any]:
-    """JSON-ready data for a state, action, event, view, variant, result or log.
+    """JSON-ready data for one of the library's values.
+
+    That is a state, action, event, view, variant, result, log, update, report or review.
 
     The data of a state or a log holds every secret, the seed among them. A view's data leaves out
     its variant. Keys for house rules are left out while those rules are off.
@@ -67,9 +69,7 @@ def _data(value: object) -> dict[str, Any]:
     if hasattr(type(value), "_to_dict"):  # The values of upper layers, such as a log.
         data: dict[str, Any] = value._to_dict()  # type: ignore[attr-defined]
         return data
-    raise TypeError(
-        f"expected a state, action, event, view, variant, result or log, not {show(value)}"
-    )
+    raise TypeError(f"expected a state, an action or another of our values, not {show(value)}")
 
 
 def plain(value: Any) -> Any:
