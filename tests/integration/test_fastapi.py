@@ -18,10 +18,16 @@ def move(action: whistle.Action) -> whistle.View:
     return pr.view(state, 1)
 
 
-def post(data):
+@app.post("/updates")
+def move_and_update(action: whistle.Action) -> pr.Update:
+    match, _ = pr.Match.start(pr.new_game("whistle", 2)).play(action)
+    return match.update(1)
+
+
+def post(data, route="moves"):
     async def send():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
-            return await client.post("http://localhost/moves", json=data)
+            return await client.post(f"http://localhost/{route}", json=data)
 
     return asyncio.run(send())
 
@@ -44,6 +50,24 @@ def test_the_openapi_document_has_real_types():
     types = document["components"]["schemas"]
     assert types["WhistleLay"]["required"] == ["action", "player", "card"]
     assert types["WhistleView"]["properties"]["apples"]["items"]["type"] == "integer"
+
+
+def test_a_route_gives_an_update_in_our_plain_form():
+    answer = post({"action": "lay", "player": 0, "card": 3}, "updates").json()
+    assert (answer["version"], answer["reset"], answer["view"]["phase"]) == (1, False, "guess")
+    assert answer["events"] == [{"event": "card_laid", "player": 0, "card": None}]
+
+
+def test_the_openapi_document_describes_an_update_down_to_its_events():
+    def defined(reference):
+        return document["components"]["schemas"][reference["$ref"].rpartition("/")[2]]
+
+    document = app.openapi()
+    answer = document["paths"]["/updates"]["post"]["responses"]["200"]["content"]
+    updates = map(defined, defined(answer["application/json"]["schema"])["oneOf"])
+    keys = {update["title"]: update["properties"] for update in updates}["WhistleUpdate"]
+    assert defined(keys["view"])["title"] == "WhistleView"
+    assert "CardLaid" in [defined(e)["title"] for e in defined(keys["events"]["items"])["oneOf"]]
 
 
 def test_a_value_is_no_dataclass_to_anybody_else():

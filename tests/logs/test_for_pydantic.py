@@ -17,7 +17,11 @@ def samples(package, name):
     """For each of a game's types, one value of each class that the stored game has."""
     steps = list(pr.replay(case(name)))
     last, rules = steps[-1].state, steps[0].state.setup.variant
+    match = pr.Match.from_log(case(name))
+    updates = [match.rewind(3).update(0), match.update(None, since=match.version - 2)]
     return [
+        (pr.Update, updates, rules),
+        (pr.Update[package.View, package.Event], updates[:1], rules),
         (package.Action, {type(step.action): step.action for step in steps}.values(), rules),
         (package.Event, {type(e): e for step in steps for e in step.events}.values(), rules),
         (package.View, [pr.view(steps[0].state, 0), pr.view(last, None)], rules),

@@ -86,7 +86,7 @@ class Document:
         return {"oneOf": [self.of(kind) for kind in kinds]}
 
     def _of_class(self, cls: Any) -> Schema:
-        keys, docs, limits = _tags(cls), _field_docs(cls), limits_of(cls)
+        keys, docs, limits = _tags(cls), field_docs(cls), limits_of(cls)
         for name, kind in field_types(cls).items():
             if name != "variant":  # A view's data leaves it out.
                 allowed = f" Allowed: {limits[name]}." if name in limits else ""
@@ -95,7 +95,7 @@ class Document:
         if issubclass(cls, GameView):
             keys["players"] |= PLAYER_COUNT
         is_variant = issubclass(cls, GameVariant)
-        schema = record(keys, keys if is_variant else defaults(cls), **_description(cls))
+        schema = record(keys, keys if is_variant else defaults(cls), **description(cls))
         if is_variant:
             schema |= {"anyOf": [{"required": ["game"]}, {"required": ["extends"]}]}
         prefix = f"{cls.game}." if hasattr(cls, "game") else ""
@@ -148,7 +148,7 @@ def _highest(span: Span, cls: type) -> int | None:
     return other.high - span.high.less
 
 
-def _description(cls: type) -> Schema:
+def description(cls: type) -> Schema:
     return {"description": _prose(cls.__doc__)} if cls.__doc__ else {}
 
 
@@ -157,7 +157,7 @@ def _prose(doc: str) -> str:
     return " ".join(doc.split("\n\n")[0].replace("``None``", "null").replace("``", "`").split())
 
 
-def _field_docs(cls: type) -> dict[str, str]:
+def field_docs(cls: type) -> dict[str, str]:
     """The docstrings that stand under the fields, which Python itself does not keep."""
     docs = {}
     for base in filter(attrs.has, cls.__mro__):

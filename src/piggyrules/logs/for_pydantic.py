@@ -14,6 +14,8 @@ from piggyrules.formats.schemas import Document, Schema
 from piggyrules.formats.structure import reader, reading
 from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
+from piggyrules.logs.schemas import update_in
+from piggyrules.logs.update import Update, read_update
 from piggyrules.registry import GAMES
 
 
@@ -54,6 +56,8 @@ def _read(cls: Any, data: object, context: Any) -> object:
         return event_from_dict(data, next(g.name for g in GAMES.values() if cls in g.events))
     if issubclass(cls, GameView):
         return view_from_dict(data, _variant(context))
+    if cls is Update:
+        return read_update(data, _variant(context))
     with reading(data):
         return embedded_variant(data) if issubclass(cls, GameVariant) else reader(Result)(data)
 
@@ -99,4 +103,7 @@ def _describe(cls: type, _: object, handler: Any) -> Any:
         adopted = {key: adopt(value) for key, value in part.items() if key != "$ref"}
         return adopted | define(part["$ref"].rpartition("/")[2]) if "$ref" in part else adopted
 
+    if cls is Update:
+        updates = [update_in(document, game) for game in GAMES.values()]
+        return adopt(document.define("Update", {"oneOf": updates}))
     return adopt(document.of(cls))

@@ -10,13 +10,13 @@ from typing import Any, Generic, Self, SupportsIndex, TypeVar
 from weakref import WeakSet
 
 from piggyrules import engine
-from piggyrules.core.errors import IllegalAction, LogError, PiggyError, SetupError, show
+from piggyrules.core.errors import IllegalAction, PiggyError, show
 from piggyrules.core.game import ActionT, GameState, StateT
-from piggyrules.core.values import named, whole, whole_or_none
-from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
+from piggyrules.core.values import named, whole_or_none
 from piggyrules.logs.log_file import LogFile
+from piggyrules.logs.match import Match
 from piggyrules.logs.reading import warn_dropped
-from piggyrules.logs.replaying import Step, last_state
+from piggyrules.logs.replaying import Step
 from piggyrules.logs.writing import header_line, move_line, result_line
 
 S = TypeVar("S")
@@ -44,9 +44,8 @@ class Recorder(Generic[StateT, ActionT]):
     (1, 'guess')
     """
 
-    _header: Log
-    _state: Any
-    _actions: list[Any]
+    _match: Match
+    _meta: dict[str, Any] | None
     _file: LogFile | None
     _why_no_file: str = _CLOSED
     _mutex: threading.Lock
@@ -69,13 +68,8 @@ class Recorder(Generic[StateT, ActionT]):
         :raises LogError: If the header could not be read back, or the path ends in ``.gz``.
         :raises OSError: If the file exists, which is never overwritten, or cannot be written.
         """
-        if not isinstance(state, GameState):
-            raise TypeError(f"expected a state, not {show(state)}")
-        first: Any = state.setup.start()
-        if first != state:
-            raise SetupError("a log begins with a game's first state, as new_game gives it")
-        log = Log(first.setup, (), names, meta)
-        return cls._open(log, state, LogFile.create(path, header_line(log)))
+        match = Match.start(state, names=names, meta=meta)
+        return cls._open(match, LogFile.create(path, header_line(match.log)))
 
     @classmethod
     def resume(cls, path: str | os.PathLike[str]) -> Recorder[Any, Any]:
@@ -91,46 +85,48 @@ class Recorder(Generic[StateT, ActionT]):
         with ExitStack() as on_failure:
             file = on_failure.enter_context(closing(LogFile(path)))
             log, cut_off = file.read()
-            state = last_state(log)
+            match = Match.from_log(log)
             if cut_off:
                 warn_dropped(cut_off)
             file.tidy(log)
-            if log.result is None and (result := engine.result(state)):
+            if log.result is None and (result := engine.result(match.state)):
                 file.append(result_line(result), is_move=False)
             on_failure.pop_all()
-        return cls._open(log, state, file)
+        return cls._open(match, file)
 
     @classmethod
-    def _open(cls, log: Log, state: Any, file: LogFile) -> Recorder[Any, Any]:
+    def _open(cls, match: Match, file: LogFile) -> Recorder[Any, Any]:
         self = cls.__new__(cls)
-        self._header = Log(log.setup, (), log.names, log.meta)
-        self._state, self._actions = state, list(log.actions)
+        self._match, self._meta = match, match.meta
         self._file, self._mutex = file, threading.Lock()
         _recorders.add(self)
         return self
 
     @property
+    def match(self) -> Match[StateT, ActionT, Any, Any]:
+        """The game so far. A log keeps no rewinds, so :meth:`resume` counts the version anew."""
+        with self._mutex:
+            return self._match
+
+    @property
     def state(self) -> StateT:
         """The state after the last move."""
-        with self._mutex:
-            state: StateT = self._state
-            return state
+        return self.match.state
 
     @property
     def moves(self) -> int:
         """How many moves have been made."""
-        with self._mutex:
-            return len(self._actions)
+        return self.match.moves
 
     @property
     def names(self) -> tuple[str, ...] | None:
         """The names in the log's header."""
-        return self._header.names
+        return self._match.names
 
     @property
     def meta(self) -> dict[str, Any] | None:
         """The ``meta`` of the log's header. Changing it does not change the file."""
-        return self._header.meta
+        return self._meta
 
     def apply(self, action: ActionT, *, after: SupportsIndex | None = None) -> Step:
         """Play a move. If this returns, the move is in the log. If it raises, nothing has changed.
@@ -143,17 +139,14 @@ class Recorder(Generic[StateT, ActionT]):
         """
         expected = named("after", whole_or_none)(after)
         with self._mutex:
-            file, moves = self._open_file(), len(self._actions)
+            file, moves = self._open_file(), self._match.moves
             if expected is not None and expected != moves:
                 message = f"the move was to follow move {show(expected)}, but {moves} are made"
                 raise IllegalAction(message, "stale", None, action)
-            state, events = engine.apply(self._state, action)
-            if moves == MAX_MOVES:
-                raise LogError(TOO_MANY_MOVES, move=moves + 1)
-            file.append(move_line(action) + result_line(engine.result(state)))
-            self._state = state
-            self._actions.append(action)
-            return Step(moves + 1, action, state, events)
+            match, step = self._match.play(action)
+            file.append(move_line(action) + result_line(engine.result(step.state)))
+            self._match = match
+            return step
 
     def rewind(self, n: SupportsIndex) -> None:
         """Undo all but the first ``n`` moves, here and in the file.
@@ -161,20 +154,17 @@ class Recorder(Generic[StateT, ActionT]):
         :raises SetupError: If there are not that many.
         :raises OSError: As :meth:`apply` does.
         """
-        keep = whole(n)
         with self._mutex:
-            file, moves = self._open_file(), len(self._actions)
-            if not 0 <= keep <= moves:
-                raise SetupError(f"can keep 0 to {moves} moves, not {show(keep)}")
-            if keep < moves:
-                state = last_state(Log(self._state.setup, self._actions[:keep]))
-                file.keep(keep)
-                self._state = state
-                del self._actions[keep:]
-                file.sync()
+            file, match = self._open_file(), self._match.rewind(n)
+            if match.moves == self._match.moves:
+                self._match = match
+                return
+            file.keep(match.moves)
+            self._match = match
+            file.sync()
 
     def close(self) -> None:
-        """Let go of the file. ``state`` and ``moves`` can still be read."""
+        """Let go of the file. ``match``, ``state`` and ``moves`` can still be read."""
         with self._mutex:
             file, self._file = self._file, None
             if file:

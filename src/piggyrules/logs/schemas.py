@@ -1,4 +1,4 @@
-"""The JSON Schemas by name, and the one for a log's lines."""
+"""The JSON Schemas by name, and those for a log's lines and an update."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,12 +13,15 @@ from piggyrules.formats.schemas import (
     Document,
     Schema,
     builtins_of,
+    description,
+    field_docs,
     record,
     schema_of,
 )
 from piggyrules.formats.structure import fold, suggestion
 from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
 from piggyrules.logs.sheets.schema import sheet_schema
+from piggyrules.logs.update import Update
 from piggyrules.registry import GAMES
 
 
@@ -62,8 +65,27 @@ def _header(document: Document, game: Game) -> Schema:
     return document.define(f"{game.name}.Header", header)
 
 
+def update_in(document: Document, game: Game) -> Schema:
+    """The schema of an update of that game, as one of the document's definitions."""
+    keys = {
+        "version": document.of(int),
+        "view": document.of_kind("view", game),
+        "events": {"type": "array", "items": document.of_kind("event", game)},
+        "reset": document.of(bool),
+    }
+    said = field_docs(Update)
+    keys = {key: {"description": said[key]} | schema for key, schema in keys.items()}
+    return document.define(f"{game.name}.Update", record(keys, **description(Update)))
+
+
+def _update() -> Schema:
+    document = Document()
+    return document.whole("update", [update_in(document, game) for game in GAMES.values()])
+
+
 SCHEMAS: dict[str, Callable[[], Schema]] = {
     **{kind: partial(schema_of, kind) for kind in ("variant", "action", "event", "view")},
+    "update": _update,
     "log-line": _log_line,
     "sheet": sheet_schema,
 }
