@@ -18,6 +18,7 @@ from piggyrules.bots.signals import uninterrupted
 from piggyrules.core.errors import PiggyError, show
 from piggyrules.core.game import GameState, GameVariant
 from piggyrules.logs import Log, write_log
+from piggyrules.registry import GAMES
 
 
 class Outcome(NamedTuple):
@@ -75,13 +76,14 @@ class Series:
 
     def _play_one(self, number: int) -> Outcome:
         state, seats, scheduler = self._begin(number)
-        actions = []
+        game, actions = GAMES[state.game], []
+        at_once = game.at_once(state.setup.variant)
         for _ in range(self.max_moves):  # Waiting counts too, or it could go on for ever.
-            if not (able := engine.to_act(state)):
+            if not (able := game.to_act(state)):
                 break
-            action = seats[scheduler.choice(able)].act(state)
+            action = seats[scheduler.choice(able) if at_once else able[0]].act(state)
             if action is not None:
-                state, events = engine.apply(state, action)
+                state, events = game.apply(state, action)
                 actions.append(action)
                 for seat in seats:
                     seat.observe(events)

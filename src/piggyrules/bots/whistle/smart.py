@@ -4,98 +4,113 @@ It counts in spaces. A wrong guess gains the layer some, and a right one the gue
 gain does not depend on the card, this matrix game has a solution in closed form.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
 from piggyrules import whistle
-from piggyrules.bots.whistle.probing import fresh_turn, move
-from piggyrules.core.game import left_of
-from piggyrules.engine import sample_state
+from piggyrules.bots.whistle.stakes import Stake, stakes
+from piggyrules.core.speed import shared
+from piggyrules.whistle.turns import Numbers
 
-# Both in spaces, and tuned by play against the bots perfect and random.
-_WIN = 3
-_CARELESS = 0.5  # A guesser who gives away this much with each guess is not reading bluffs.
+# A guesser who gives away this many spaces with each guess is not reading bluffs. It was tuned by
+# play against the bots perfect and random.
+_CARELESS = 0.5
+
+_lay, _guess = shared(whistle.Lay), shared(whistle.Guess)
+_whistle, _end_turn = shared(whistle.Whistle), shared(whistle.EndTurn)
 
 
-class Stake(NamedTuple):
-    """What the guess of one number means to the player who laid the card."""
+class Mix:
+    """Numbers to draw from by weight, as ``Random.choices`` does, but with the sums made once."""
 
-    gain: float
-    """If the guess is wrong."""
-    swing: float
-    """How much less it is if the guess is right."""
+    def __init__(self, weights: Mapping[int, float]) -> None:
+        self._numbers = list(weights)
+        *self._bounds, self._total = accumulate(weights.values())
+
+    def draw(self, rng: Random) -> int:
+        return self._numbers[bisect(self._bounds, rng.random() * self._total)]
+
+
+class Plan(NamedTuple):
+    """How both sides should play the next card."""
+
+    value: float
+    """What the layer gets from it, against the best guess."""
+    gifts: Mapping[int, float]
+    """How much more each guess gives away."""
+    lays: Mix
+    safest_card: int
+    """The card that costs least if it is guessed."""
+    guesses: Mix | int
 
 
 class Smart:
     def __init__(self) -> None:
-        self._offers: Mapping[int, float] = {}
-        self._gifts: list[float] = []
+        self._laid: Plan | None = None  # The plan for our card, until we hear the guess.
+        self._given = 0.0  # What the neighbor's guesses have given away in all.
+        self._guesses = 0
 
     def act(
         self, view: whistle.View, events: Iterable[whistle.Event], rng: Random
     ) -> whistle.Action:
-        self._note_the_guess(events)
-        stakes = _stakes(fresh_turn(view))
-        hand = {card: stake for card, stake in stakes.items() if card not in view.revealed}
-        bluffs = _worth_bluffing(hand)
-        value = _value(bluffs)
-        guessable = stakes if view.variant.guess_revealed else hand
-        payoffs = {n: value if n in bluffs else stakes[n].gain for n in guessable}
-        safest = min(payoffs, key=payoffs.__getitem__)
-        gift = sum(self._gifts) / (len(self._gifts) + 1)
-
-        if view.phase == "lay":
-            self._offers = {n: payoff - payoffs[safest] for n, payoff in payoffs.items()}
-            if gift > _CARELESS:
-                return whistle.Lay(view.active, min(hand, key=lambda card: hand[card].swing))
-            # Lay each card so rarely that guessing it pays no better than guessing another.
-            lays = {card: (gain - value) / swing for card, (gain, swing) in bluffs.items()}
-            return whistle.Lay(view.active, _draw(lays, rng))
+        if self._laid:
+            self._note_the_guess(self._laid, events)
+        rules, seat = view.variant, view.viewer
+        assert seat is not None
+        board = stakes(rules, view.spares, view.active, view.positions, view.apples, view.boxes)
+        plan = _plan(rules.cards, board, view.revealed, rules.guess_revealed)
+        if view.phase == "guess":
+            guesses = plan.guesses
+            return _guess(seat, guesses if isinstance(guesses, int) else guesses.draw(rng))
+        gift = self._given / (self._guesses + 1)
         if view.phase == "decide":
-            goes_on = payoffs[safest] + gift > 0
-            return whistle.Whistle(view.active) if goes_on else whistle.EndTurn(view.active)
-        assert view.viewer is not None
-        guesses = {card: 1 / stake.swing for card, stake in bluffs.items()}
-        return whistle.Guess(view.viewer, _draw(guesses, rng) if safest in bluffs else safest)
+            return _whistle(seat) if plan.value + gift > 0 else _end_turn(seat)
+        self._laid = plan
+        return _lay(seat, plan.safest_card if gift > _CARELESS else plan.lays.draw(rng))
 
-    def _note_the_guess(self, events: Iterable[whistle.Event]) -> None:
-        """Keep count of how much more than the best guess the neighbor's guesses give away."""
+    def _note_the_guess(self, plan: Plan, events: Iterable[whistle.Event]) -> None:
         for event in events:
-            if isinstance(event, whistle.Guessed) and self._offers:
-                self._gifts.append(self._offers[event.number])
-                self._offers = {}
+            if isinstance(event, whistle.Guessed):
+                self._given += plan.gifts[event.number]
+                self._guesses += 1
+                self._laid = None
+                return
 
 
-def _draw(weights: Mapping[int, float], rng: Random) -> int:
-    return rng.choices(list(weights), list(weights.values()))[0]
+@lru_cache(maxsize=8192)  # Most boards have the same stakes as many others.
+def _plan(cards: Numbers, board: tuple[Stake, ...], revealed: Numbers, any_guess: bool) -> Plan:
+    every = dict(zip(cards, board, strict=True))
+    hand = {card: stake for card, stake in every.items() if card not in revealed}
+    bluffs, value = _worth_bluffing(hand)
+    payoffs = {n: value if n in bluffs else every[n].gain for n in (every if any_guess else hand)}
+    best = min(payoffs, key=payoffs.__getitem__)
+    guesses = Mix({card: 1 / stake.swing for card, stake in bluffs.items()})
+    return Plan(
+        value=payoffs[best],
+        gifts={number: payoff - payoffs[best] for number, payoff in payoffs.items()},
+        # Lay each card so rarely that guessing it pays no better than guessing another.
+        lays=Mix({card: (gain - value) / swing for card, (gain, swing) in bluffs.items()}),
+        safest_card=min(hand, key=lambda card: hand[card].swing),
+        guesses=guesses if best in bluffs else best,
+    )
 
 
-def _worth_bluffing(hand: dict[int, Stake]) -> dict[int, Stake]:
-    """The cards that gain more than the bluff is worth. The others would only cheapen it."""
-    weakest = min(hand, key=hand.__getitem__)
-    if hand[weakest].gain > _value(hand):
-        return hand
+def _worth_bluffing(hand: dict[int, Stake]) -> tuple[dict[int, Stake], float]:
+    """The cards that gain more than the bluff is worth, and its worth. Others would cheapen it."""
+    weakest, value = min(hand, key=hand.__getitem__), _value(hand.values())
+    if hand[weakest].gain > value:
+        return hand, value
     return _worth_bluffing({card: stake for card, stake in hand.items() if card != weakest})
 
 
-def _value(cards: Mapping[int, Stake]) -> float:
+def _value(cards: Iterable[Stake]) -> float:
     """What the layer gets from the mix of these cards that makes all guesses of them alike."""
-    stakes = cards.values()
-    return (sum(gain / swing for gain, swing in stakes) - 1) / sum(1 / swing for _, swing in stakes)
-
-
-@lru_cache(maxsize=4096)
-def _stakes(board: whistle.View) -> Mapping[int, Stake]:
-    state = sample_state(board, 0)
-
-    def worth(mover: int, number: int) -> int:
-        after, events = move(state, board, mover, number)
-        hops = [event for event in events if isinstance(event, whistle.Moved)]
-        spaces = sum((hop.end - hop.start) % board.variant.track for hop in hops)
-        return spaces + (_WIN if whistle.result(after) else 0)
-
-    guesser = left_of(board.active, board.players)
-    gains = {number: worth(board.active, number) for number in board.variant.cards}
-    return {n: Stake(gain, gain + worth(guesser, n)) for n, gain in gains.items()}
+    gains = weights = 0.0
+    for gain, swing in cards:
+        gains += gain / swing
+        weights += 1 / swing
+    return (gains - 1) / weights
