@@ -10,11 +10,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, SupportsIndex
 
-from piggyrules.bots.extra import require
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.report import Report
 from piggyrules.bots.series import Outcome, Series
 from piggyrules.core.errors import SetupError, show
+from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant
 from piggyrules.core.values import FrozenMap, named, several, whole
 from piggyrules.engine import given_or_drawn

@@ -1,1 +1,0 @@
-from piggyrules.core.extra import require as require
