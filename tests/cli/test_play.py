@@ -1,15 +1,18 @@
 import io
 import os
+import re
 import shlex
 import sys
 import tempfile
+from contextlib import suppress
 
 import pytest
 
 import piggyrules as pr
 from piggyrules import pearls
 from piggyrules.cli import main, terminal_table
-from piggyrules.cli.typed_moves import NotAMove
+from piggyrules.cli.typed_moves import NotAMove, Quit
+from piggyrules.render import languages
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.cli.typing_moves import hint, parse, typed
 from tests.playing import after, message, play_out
@@ -85,7 +88,7 @@ def test_a_typo_loses_nothing(play):
     slips = ["lya 3", "lay", "lay 9", "lay -1", "whistle", "stop 1", "\x1b[2J", "lay " + "9" * 5000]
     status, out, _ = play("whistle --log game.jsonl", *slips, "", "lay 3", "quit", "stop")
     assert (status, out.count("Sorry"), "\x1b" in out) == (0, len(slips), False)
-    assert "9 is not in the hand" in out
+    assert "Sorry! That card is not in your hand. You can lay 1, 2, 3, 4, 5 or 6." in out
     assert moves() == (Lay(0, 3), Guess(1, 1))
 
 
@@ -216,3 +219,69 @@ def test_bad_seats_make_no_log(play):
     assert play("whistle --seats human,smrt --log game.jsonl")[0] == 1
     assert play("whistle --seats human --log game.jsonl")[0] == 1
     assert os.listdir() == []
+
+
+def on_offer(view, language):
+    """Each thing that the hint offers to type, with a spot in place of the word for it."""
+    for choice in hint(view, language).split(" | "):
+        if view.game == "pearls" and choice.split()[-1].isupper():
+            yield from (f"{choice.rpartition(' ')[0]} {spot}" for spot in view.heap)
+        elif "[" in choice or not (numbers := re.findall(r"\d+", choice)):
+            yield choice
+        else:
+            yield from (choice.partition(numbers[0])[0] + number for number in numbers)
+
+
+def meaning(line, view, language):
+    try:
+        return parse(line, view, language)
+    except Quit:
+        return "quit"
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_whatever_the_screen_offers_can_be_typed_and_offers_every_move(game, language):
+    played = play_out(pr.new_game(game, 2, seed=1), 1, whim=1)
+    views = [pr.view(state, seat) for state in played.states[:60] for seat in pr.to_act(state)]
+    views = {(view.phase, *map(type, view.legal_actions[:2])): view for view in views}.values()
+    assert len(views) >= 3
+    for view in views:
+        meant = [meaning(line, view, language) for line in on_offer(view, language)]
+        assert [move for move in meant if move is not None] == [*view.legal_actions, "quit"]
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_each_english_spelling_means_the_same_in_german(game):
+    view, understood = pr.view(pr.new_game(game, 2), 0), 0
+    english = "lay guess whistle stop end_turn dig stow put_back claim ready keep wait quit"
+    starts = {word[:end] for word in english.split() for end in range(1, len(word) + 1)}
+    for line in (start + number for start in starts for number in ("", " 1")):
+        with suppress(NotAMove):
+            expected = meaning(line, view, "en")
+            understood += 1
+            try:
+                assert meaning(line, view, "de") == expected
+            except NotAMove as error:
+                pytest.fail(f"{line}: {error}")
+    assert understood > 25
+
+
+def test_german_moves_can_be_typed_loosely():
+    view = pr.view(pr.new_game("pearls", 2), 0)
+    for line in "Wühlen 7", "wuehlen 7", "wuhlen7", "wu\u0308hlen 7", "w 7":
+        assert parse(line, view, "de") == pearls.Dig(0, 7)
+    assert parse("„Schwein gehabt!“ 2", view, "de") == pearls.Claim(0, 2)
+    assert "ganz aus" in message(NotAMove, parse, "schwein 2", view, "de")
+
+
+def test_a_game_in_german_is_told_refused_and_saved_in_german(play):
+    lines = "legen 9", "pfiff", "legen 3", "stoppen", "abbrechen"
+    status, out, err = play("whistle --log game.jsonl --language de", *lines)
+    assert out.startswith("Spieler 0 und Computer 1 spielen „whistle“. Du bist Spieler 0.\n")
+    assert "Hoppla! Diese Karte hast du nicht auf der Hand." in out
+    assert "'pfiff' ist leider kein Zug." in out
+    assert "Spieler 0: pfeifen | stoppen | abbrechen" in out
+    assert (status, moves()[:3]) == (0, (Lay(0, 3), Guess(1, 1), EndTurn(0)))
+    assert err.startswith("\nDas Spiel ist gespeichert.")
+    assert err.endswith("--log game.jsonl --language de\n")

@@ -178,3 +178,11 @@ def test_a_bad_log_leaves_the_earlier_page_whole(replay, tmp_path):
 def test_html_names_a_place_where_it_cannot_write(replay, tmp_path, out, says):
     status, _, err = replay(WHISTLE, "--html", tmp_path / out)
     assert (status, says in err) == (1, True)
+
+
+def test_the_story_and_the_page_are_in_the_language_asked_for(replay):
+    assert " 1. Ann legt verdeckt die 1.\n" in replay(WHISTLE, "--language", "de")[1]
+    assert '<html lang="de">' in replay(WHISTLE, "--language", "de", "--html", "-")[1]
+    assert replay(WHISTLE, "--language", "de", "--json") == replay(WHISTLE, "--json")
+    status, _, err = replay(WHISTLE, "--language", "tlh")
+    assert (status, "--language: invalid choice" in err) == (2, True)

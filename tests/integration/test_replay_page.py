@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import piggyrules as pr
 from piggyrules.cli import main
 from piggyrules.logs.sheets import read_sheet
-from piggyrules.render import tell, to_html, to_svg
+from piggyrules.render import languages, tell, to_html, to_svg
 from tests.playing import play_out, variant
 from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 
@@ -17,6 +17,11 @@ PHONE = {"width": 360, "height": 640}
 DESK = {"width": 1280, "height": 720}
 
 SIGN = "(element) => getComputedStyle(element, '::before').content"
+RIGHT_END = """(element) => {
+  const text = document.createRange();
+  text.selectNodeContents(element);
+  return text.getBoundingClientRect().right;
+}"""
 # Each text of the picture, with its place and size on the screen, and whether a shape covers it.
 MEASURE = """() => [...document.querySelectorAll("#table text")].map((text) => {
   const { left, right, top, bottom } = text.getBoundingClientRect();
@@ -35,11 +40,11 @@ def visit(browser, tmp_path):
     context, trouble = browser.new_context(), []
     path = tmp_path / "page.html"
 
-    def open_page(log, viewport=DESK, viewer="all"):
+    def open_page(log, viewport=DESK, viewer="all", language="en"):
         if isinstance(log, Path):
             assert main(["replay", str(log), "--html", str(path)]) == 0
         else:
-            path.write_text(to_html(log, viewer=viewer))
+            path.write_text(to_html(log, viewer=viewer, language=language))
         page = context.new_page()
         page.set_viewport_size(viewport)
         page.clock.install(time=0)
@@ -258,13 +263,28 @@ def test_on_a_phone_the_buttons_are_large_and_stay_put(visit):
     assert story["y"] + story["height"] <= player["y"] + 1
 
 
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+@pytest.mark.parametrize("language", languages())
+def test_on_a_phone_the_labels_of_each_language_fit_their_buttons(visit, game, language):
+    page = visit(table_for(game, 3), PHONE, language=language)
+    assert page.locator("html").get_attribute("lang") == language.replace("_", "-")
+    for button in page.locator("#player :is(button, select), #only-marks").all():
+        place = button.bounding_box()
+        assert place["width"] >= 44
+        assert place["x"] + place["width"] <= PHONE["width"]
+        assert button.evaluate("(button) => button.scrollHeight <= button.offsetHeight")
+    about_ends = page.locator("summary").evaluate(RIGHT_END)
+    assert about_ends <= page.locator("#only-marks").bounding_box()["x"]
+
+
 @pytest.mark.parametrize("name", ["whistle", "pearls-jokers", "pearls for eight", *EXTREMES])
-def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name):
+@pytest.mark.parametrize("language", languages())
+def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name, language):
     if name in EXTREMES:
         log = extreme_log(name)
     else:
         log = table_for("pearls", 8) if name == "pearls for eight" else random_log(name, 4, 41)
-    page = visit(log, {"width": 360, "height": 5400})
+    page = visit(log, {"width": 360, "height": 5400}, language=language)
     page.locator("#player").evaluate("(player) => player.hidden = true")
     states = [log.setup.start(), *(step.state for step in pr.replay(log))]
     for key in "Home", "Shift+ArrowRight", "n", "End":

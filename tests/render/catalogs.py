@@ -65,7 +65,7 @@ def messages():
 
 def faults(text, wanted):
     """What is wrong with a catalog that should translate the wanted messages."""
-    written = {(entry.context or "", _forms(entry.id)): entry for entry in _read(text) if entry.id}
+    written = {(entry.context or "", _forms(entry.id)): entry for entry in read(text) if entry.id}
     catalog = parse_catalog(text, "the catalog")
     english = dict.fromkeys((message.context, message.forms) for message in wanted)
     yield from (f"stale: {forms[0]}" for _, forms in written.keys() - english.keys())
@@ -103,7 +103,7 @@ def _forms(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 
-def _read(text):
+def read(text):
     return read_po(io.StringIO(text), abort_invalid=True)
 
 
@@ -116,7 +116,7 @@ def updated(text, code):
         )
     for entry in template:
         entry.flags.discard("python-format")  # Babel takes any percent sign for a placeholder.
-    catalog = _read(text or _header(code))
+    catalog = read(text or _header(code))
     catalog.update(template, no_fuzzy_matching=True)
     out = io.BytesIO()
     write_po(out, catalog, width=100, omit_header=True, ignore_obsolete=True)

@@ -40,7 +40,8 @@ def parse(line: str, view: GameView, words: Words) -> Any:
         if plain == _plain(" ".join([word, *_arguments(action)])):
             return action
     nonsense = NotAMove(words.say("Sorry, {typed} is not a move.", typed=show(line.strip())))
-    typed = re.fullmatch(r"(\D*?) ?((?:\d{1,9} )*\d{1,9})?", plain)
+    # The hint puts a tile in square brackets after its number, and a child may copy that too.
+    typed = re.fullmatch(r"(\D*?) ?(?:((?:\d{1,9} )*\d{1,9})(?: ?\[.*\])?)?", plain)
     if not (typed and plain):
         raise nonsense
     start, numbers = typed[1], [int(number) for number in (typed[2] or "").split()]

@@ -41,8 +41,8 @@ class Renderer(NamedTuple):
     """How a variant is played, in sentences. It takes the variant, since there is no table yet."""
     prompt: Callable[[Any, Words], Iterable[str]] = plain.prompt
     """What the viewer can do or waits for, while the game is not over."""
-    explain: Callable[[IllegalAction, Any, Words], str | None] = lambda refusal, view, words: None
-    """Why an action was refused, if the game can say more than any other would."""
+    explain: Callable[[IllegalAction, int, Any, Words], str | None] = lambda *_: None
+    """Why that seat's action was refused, if the game can say more than any other would."""
 
 
 def check_view(view: GameView) -> None:

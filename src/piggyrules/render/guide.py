@@ -1,6 +1,7 @@
 """The public functions that guide a child through a game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from piggyrules.core.errors import IllegalAction, show
 from piggyrules.core.game import GameVariant, GameView
@@ -69,7 +70,9 @@ def explain(
     # The view may be later than the refusal, and a game's own reasons presume that it goes on.
     if view.result and refusal.code not in ("wrong_game", "no_such_player", "not_your_seat"):
         return _in_any_game("game_over", words)
-    return game.explain(refusal, view, words) or _in_any_game(refusal.code, words)
+    seat: Any = getattr(refusal.action, "player", view.viewer)
+    own = game.explain(refusal, seat, view, words) if seat in range(view.players) else None
+    return own or _in_any_game(refusal.code, words)
 
 
 def _in_any_game(code: str, words: Words) -> str:

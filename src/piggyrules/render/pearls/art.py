@@ -7,7 +7,20 @@ from itertools import chain
 
 from piggyrules import pearls
 from piggyrules.render import art
-from piggyrules.render.svg import GOLD, INK, PAPER, at, box, disc, label, lines, rows, stroke, tag
+from piggyrules.render.svg import (
+    GOLD,
+    INK,
+    PAPER,
+    at,
+    box,
+    disc,
+    label,
+    lines,
+    room_for,
+    rows,
+    stroke,
+    tag,
+)
 
 CARD = (132, 100)
 NO_CARD = box(*CARD, 10, "none", stroke="#5d9438", stroke_width=2, stroke_dasharray="6 6")
@@ -60,6 +73,9 @@ _TROUGH_FRONT = (
     + art.wood("M-163-27q6-4 12 0l6 60h-12zM163-27q-6-4-12 0l-6 60h12z", art.LIGHT_WOOD)
     + stroke("M-152 22h.1M152 22h.1M-156-17h.1M156-17h.1", art.DARK_WOOD, 3)
 )
+_SPLASH = tag("path", d=_BLOB, fill=art.MUD, transform="rotate(40) scale(.5)") + stroke(
+    "M-14-9h.1M14-7h.1M-10 13h.1M12 12h.1M1-16h.1", art.MUD, 4.5
+)
 
 
 class Palette:
@@ -83,11 +99,12 @@ class Palette:
             for color, (x, y) in places
         )
 
-    def tile(self, tile: Sequence[str]) -> str:
-        """A tile that lies face up, 46 across."""
+    def tile(self, tile: Sequence[str], mud: str = "") -> str:
+        """A tile that lies face up, 46 across. One without pearls says ``mud``, if that fits."""
         face = tag("path", d=_BLOB, fill="#dcbb92", stroke="#4a2f1a", stroke_width=1.6)
         if not tile:
-            return face + label("mud", size=16, fill=art.DARK_MUD)
+            fits = mud and room_for(42, 16).fits(mud)
+            return face + (label(mud, size=16, fill=art.DARK_MUD) if fits else _SPLASH)
         return lines([face, self._cluster(tile, 2, (30, 22, 19, 19)[len(tile) - 1])])
 
     def _card(self, card: pearls.Card, beneath: int = 0) -> str:

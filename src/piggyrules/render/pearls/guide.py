@@ -110,8 +110,10 @@ def _tidying(view: pearls.View, seat: int, words: Words) -> str:
     )
 
 
-def explain(refusal: IllegalAction, view: pearls.View, words: Words) -> str | None:
+def explain(refusal: IllegalAction, seat: int, view: pearls.View, words: Words) -> str | None:
     match refusal.code:
+        case "hand_full" if (hand := view.hands[seat]) and not hand.tile:
+            return words.say("You are still holding mud. First put that tile back.")
         case "hand_full":
             return words.say("You are holding a tile already. First stow it or put it back.")
         case "no_tile":
@@ -125,7 +127,7 @@ def explain(refusal: IllegalAction, view: pearls.View, words: Words) -> str | No
         case "already_ready":
             return words.say("You are ready already. The next round begins when everybody is.")
         case "cannot_keep":
-            return _why_not_keep(getattr(refusal.action, "player", view.viewer), view, words)
+            return _why_not_keep(seat, view, words)
         case "not_your_turn" if view.active is not None:
             return words.say("It is not your turn, but {name}'s.", name=words.seats[view.active])
         case "wrong_phase" if isinstance(refusal.action, pearls.Ready):
@@ -137,7 +139,7 @@ def explain(refusal: IllegalAction, view: pearls.View, words: Words) -> str | No
     return None
 
 
-def _why_not_keep(seat: int | None, view: pearls.View, words: Words) -> str:
+def _why_not_keep(seat: int, view: pearls.View, words: Words) -> str:
     """P11, P12."""
     if view.variant.keep == "none":
         return words.say("In this game nobody keeps a tile.")

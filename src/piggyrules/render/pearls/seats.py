@@ -63,7 +63,7 @@ def seats(
         hand, note = view.hands[seat], _note(own, view, seat, words)
         layers = (
             _plate(view, seat, words.seats[seat], layout, acted=bool(own)),
-            at(*layout.hand, palette.tile(hand.tile), turn=-10) if hand else "",
+            at(*layout.hand, palette.tile(hand.tile, words.say("mud")), turn=-10) if hand else "",
             at(*layout.trough, palette.trough(view.troughs[seat], layout is _NARROW)),
             label(note, *layout.note, 17, anchor="end", fill="#7a4a12") if note else "",
             _stack(view, seat, score, words, palette, layout),

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from piggyrules import whistle
 from piggyrules.core.errors import IllegalAction
-from piggyrules.core.game import left_of
 from piggyrules.render.language import Language
-from piggyrules.render.whistle.text import card_limit, how_to_win, status
+from piggyrules.render.whistle.text import card_limit, guesser_of, how_to_win, status
 from piggyrules.render.words import Words
 
 
@@ -46,7 +45,7 @@ def summary(variant: whistle.Variant, language: Language) -> Iterator[str]:
 
 
 def prompt(view: whistle.View, words: Words) -> Iterator[str]:
-    active, guesser = words.seats[view.active], words.seats[_guesser(view)]
+    active, guesser = words.seats[view.active], words.seats[guesser_of(view)]
     if view.viewer is None:
         yield status(view, words)
     elif not view.legal_actions:
@@ -68,7 +67,7 @@ def prompt(view: whistle.View, words: Words) -> Iterator[str]:
 
 def _waiting(view: whistle.View, words: Words) -> str:
     if view.phase == "guess":
-        return words.say("Wait for {name} to guess.", name=words.seats[_guesser(view)])
+        return words.say("Wait for {name} to guess.", name=words.seats[guesser_of(view)])
     if view.phase == "lay":
         return words.say("Wait for {name} to lay a card.", name=words.seats[view.active])
     return words.say("Wait for {name} to whistle or stop.", name=words.seats[view.active])
@@ -92,7 +91,7 @@ def _risk(cards: int, guesser: str, words: Words) -> str:
     )
 
 
-def explain(refusal: IllegalAction, view: whistle.View, words: Words) -> str | None:
+def explain(refusal: IllegalAction, seat: int, view: whistle.View, words: Words) -> str | None:
     one_of = words.language.one_of
     match refusal.code:
         case "not_in_hand":
@@ -104,22 +103,18 @@ def explain(refusal: IllegalAction, view: whistle.View, words: Words) -> str | N
                 "You cannot guess that number. You can guess {numbers}.", numbers=numbers
             )
         case "wrong_phase" | "not_your_turn":
-            return _out_of_turn(getattr(refusal.action, "player", view.viewer), view, words)
+            return _out_of_turn(seat, view, words)
     return None
 
 
-def _out_of_turn(seat: int | None, view: whistle.View, words: Words) -> str:
-    if seat != (_guesser(view) if view.phase == "guess" else view.active):
+def _out_of_turn(seat: int, view: whistle.View, words: Words) -> str:
+    if seat != (guesser_of(view) if view.phase == "guess" else view.active):
         return f"{words.say('It is not your turn.')} {status(view, words)}"
     if view.phase == "lay":
         return words.say("First you must lay a card.")
     if view.phase == "guess":
         return words.say("First you must guess {name}'s card.", name=words.seats[view.active])
     return words.say("First you must choose whether to whistle or to stop.")
-
-
-def _guesser(view: whistle.View) -> int:
-    return left_of(view.active, view.players)
 
 
 def _hand(view: whistle.View) -> list[int]:

@@ -25,7 +25,7 @@ from piggyrules.render.svg import (
 )
 from piggyrules.render.whistle.art import APPLE, DAISY, PUDDLE, SPARE, TUFT
 from piggyrules.render.whistle.ring import CENTER, Ring, point, ring_of, spread
-from piggyrules.render.whistle.text import status
+from piggyrules.render.whistle.text import guesser_of, status
 from piggyrules.render.words import Words
 
 _SEATS_TOP = 660
@@ -45,7 +45,7 @@ def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: o
     layers = (
         art.meadow(height),
         _board(variant.track, variant.feed_boxes),
-        art.sign(status(view, short)),
+        art.sign(status(view, short), _brief_status(view, short)),
         lines(_cards(view)),
         _laid_card(events, view, words),
         lines([*(hop.arrow for hop in hops), *(hop.ticket for hop in hops)]),
@@ -54,6 +54,13 @@ def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: o
         lines(_box_list(view, words, list_top)) if listed else "",
     )
     return Drawing(height, status(view, words), layers)
+
+
+def _brief_status(view: whistle.View, words: Words) -> str:
+    """For when two names do not fit on the sign."""
+    if view.phase != "guess":
+        return ""
+    return words.say("{name} must guess.", name=words.seats[guesser_of(view)])
 
 
 @lru_cache(maxsize=8)

@@ -211,13 +211,18 @@ def _outcome(result: Result | GameOver, words: Words) -> str:
     )
 
 
+def guesser_of(view: whistle.View) -> int:
+    """W6."""
+    return left_of(view.active, view.players)
+
+
 def status(view: whistle.View, words: Words) -> str:
     """What the table waits for."""
     if view.result:
         return _outcome(view.result, words)
     active = words.seats[view.active]
     if view.phase == "guess":
-        guesser = words.seats[left_of(view.active, view.players)]
+        guesser = words.seats[guesser_of(view)]
         return words.say("{name} must guess {other}'s card.", name=guesser, other=active)
     if view.phase == "lay":
         return words.say("{name} must lay a card.", name=active)
