@@ -1,7 +1,10 @@
 """``Solution.worst_case`` beside OpenSpiel's best response, and the example that plots it."""
 
+import re
+
 import attrs
 import pytest
+from matplotlib.image import imread
 from open_spiel.python import policy
 from open_spiel.python.algorithms.best_response import BestResponsePolicy
 
@@ -9,6 +12,7 @@ import piggyrules as pr
 from piggyrules import bots
 from tests.bots.whistle.races import uniform, whimsical
 from tests.integration.adapters.samples import TINY_WHISTLE, load
+from tests.integration.test_bots import EXAMPLES, run_example
 
 
 @pytest.mark.parametrize("ours", [uniform, whimsical])
@@ -26,3 +30,10 @@ def test_openspiels_best_response_wins_what_the_worst_case_leaves(ours, changes)
     expected = [(1 - reply.value(game.new_initial_state())) / 2 for reply in replies]
     assert min(expected) > 0
     assert bots.solve(pr.new_game(race, 2)).worst_case(ours) == pytest.approx(expected, abs=1e-12)
+
+
+def test_the_examples_agent_learns_and_its_plot_is_drawn(tmp_path):
+    out = run_example(EXAMPLES / "train_an_agent.py", "--games", 1000, cwd=tmp_path)
+    first, *_, last = re.findall(r"([\d.]+)% going first, +([\d.]+)% going second", out)
+    assert all(float(now) > float(then) + 5 for then, now in zip(first, last, strict=True))
+    assert imread(tmp_path / "worst_case.png").std() > 0

@@ -18,6 +18,7 @@ function followMove() {
     const above = offsetTop - review.scrollTop;
     if (above < 0 || above + offsetHeight > review.clientHeight) review.scrollTop = offsetTop - 8;
   }
+  if (current === 0) byId("now").append(" ", review.dataset.hint);
   readouts.forEach((readout, seat) => (readout.textContent = readings[seat][current]));
   for (const end of ["x1", "x2"]) byId("cursor")?.setAttribute(end, `${(100 * current) / last}%`);
 }

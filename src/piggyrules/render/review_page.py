@@ -16,14 +16,21 @@ _NAME_ROOM = Room(14, len, "\u2026")
 
 def review_page(log: Log, commentary: Commentary, words: Words) -> str:
     parts = "\n".join(line for part in commentary.parts for line in _part(part, commentary))
+    label, hint = escape(words.say("The review")), escape(_hint(commentary, words))
     addition = Addition(
         style=read_asset("review.css"),
         script=read_asset("review.js"),
         in_controls=_graph(commentary, words) if commentary.chances[1:] else "",
-        section=f'<section id="review" aria-label="{escape(words.say("The review"))}">\n'
-        f"{parts}\n</section>",
+        section=f'<section id="review" aria-label="{label}" data-hint="{hint}">{parts}</section>',
     )
     return page(log, language=words.language.code, addition=addition)
+
+
+def _hint(commentary: Commentary, words: Words) -> str:
+    """For a phone, whose first screen has room for only the table and the graph."""
+    if commentary.chances and any(part.remarks for part in commentary.parts):
+        return words.say("Tap a number to see a move to learn from, or scroll down for the review.")
+    return words.say("Scroll down for the review.")
 
 
 def _part(part: Part, commentary: Commentary) -> Iterator[str]:

@@ -65,7 +65,8 @@ class _Story:
         words, wrong = self._words, self._of("wrong_claim")
         if not wrong:
             return
-        remarks = [self._remark(found, self._wrong_claim(found)) for found in _dearest(wrong)]
+        told = _dearest([found for found in wrong if found.points] or wrong)
+        remarks = [self._remark(found, self._wrong_claim(found)) for found in told]
         totals = [
             words.plural(
                 "In all, {name} made {count} wrong claim, which cost {points}.",
@@ -77,7 +78,7 @@ class _Story:
             for name, own in self._by_player(wrong)
         ]
         tip = words.say("Before you claim, find each pearl of the card in your trough.")
-        paragraphs = [*totals, tip] if len(wrong) > min(len(totals), FEW) else [tip]
+        paragraphs = [*totals, tip] if len(wrong) > min(len(totals), len(told)) else [tip]
         yield Part(words.say("Wrong claims"), remarks, paragraphs=paragraphs)
 
     def _wrong_claim(self, found: Finding) -> str:

@@ -1,0 +1,85 @@
+"""The page of a review, in a browser."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import piggyrules as pr
+from piggyrules import bots
+from piggyrules.cli import main
+
+SHEETS = Path(__file__).parents[1] / "data" / "sheets"
+RACE = SHEETS / "whistle.yaml"
+PHONE = {"width": 360, "height": 640}
+DESK = {"width": 1280, "height": 720}
+SCREENS = [PHONE, {"width": 844, "height": 390}, {"width": 1024, "height": 700}, DESK]
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a review. The test fails if the page loads anything or reports an error."""
+    context, trouble, path = browser.new_context(), [], tmp_path / "review.html"
+
+    def open_page(file, viewport, language="en"):
+        assert main(["review", str(file), "--html", str(path), "--language", language]) == 0
+        page = context.new_page()
+        page.set_viewport_size(viewport)
+        page.on("request", lambda r: r.url == path.as_uri() or trouble.append(r.url))
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert trouble == []
+
+
+def move(page):
+    return int(page.locator("#slider").input_value())
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("viewport", SCREENS, ids=lambda size: str(size["width"]))
+def test_each_costly_move_has_a_pin_that_leads_to_it(visit, viewport):
+    review, page = bots.review(pr.read_sheet(RACE)), visit(RACE, viewport, "de")
+    pins = page.locator("#graph .pin")
+    assert pins.count() == len(review.costliest) == 5
+    assert all(abs(a[0] - b[0]) >= 24 for a, b in combinations(map(middle, pins.all()), 2))
+    for costly in review.costliest:
+        page.mouse.click(*middle(page.locator(f"#graph [data-move='{costly.move}'] .pin")))
+        assert move(page) == costly.move
+        expect(page.locator("#graph > text").first).to_contain_text(f"{100 * costly.chance:.0f}")
+        remark = page.locator("#review [aria-current=step] span")
+        expect(page.locator("#now")).to_have_text(remark.text_content())
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_the_line_is_the_chance_and_a_click_on_the_graph_goes_to_its_move(visit):
+    review, page = bots.review(pr.read_sheet(RACE)), visit(RACE, DESK)
+    points = page.locator("#graph polyline").get_attribute("points").split()
+    heights = [1 - float(point.split(",")[1]) / 100 for point in points]
+    assert heights == pytest.approx([review.start, *(m.chance for m in review.moves)], abs=1e-3)
+    box = page.locator("#graph rect").bounding_box()
+    x = box["x"] + box["width"] * 25 / len(review.moves)
+    page.mouse.click(x, box["y"] + box["height"] * 0.8)
+    assert move(page) == 25
+    assert middle(page.locator("#cursor"))[0] == pytest.approx(x, abs=2)
+
+
+@pytest.mark.parametrize("file", [RACE, SHEETS / "pearls.yaml"], ids=lambda file: file.stem)
+def test_on_a_phone_a_remark_brings_its_move_into_sight(visit, file):
+    page = visit(file, PHONE)
+    expect(page.locator("#now")).to_contain_text("croll down for the review")
+    remark = page.locator("#review a").last
+    remark.evaluate("(link) => link.scrollIntoView()")
+    remark.click()
+    assert move(page) == int(remark.get_attribute("data-move"))
+    expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#play")).to_be_in_viewport(ratio=0.99)
