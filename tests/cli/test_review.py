@@ -13,12 +13,12 @@ from tests.bots.pearls.searches import BLUE, BOX, MUD, NEXT_ROUND, RED, RED_TOO,
 from tests.bots.whistle.races import START, tiny
 from tests.playing import play_out, variant
 
-LONG = tiny(track=12, feed_boxes=[0, 6], cards=[1, 2, 3, 4])
+LONG = tiny(track=12, feed_boxes=[0, 6], cards=[1, 2, 3, 4], apples_to_win=1)
 SHEET = """
 variant: {extends: whistle, track: 12, feed_boxes: [0, 6], cards: [1, 2, 3, 4], apples_to_win: 1}
 players: [Ann, Ben]
 turns:
-  - Ann: 1/4 2/4
+  - Ann: 1/4
 """
 
 
@@ -61,6 +61,7 @@ TO_LAST_CARD = [
     [
         ([Lay(0, 2), Guess(1, 4)], "a small number gives less away"),
         ([Lay(0, 4), Guess(1, 4)], "The guess was right this time, but it was a gamble."),
+        ([Lay(0, 1)], "A clever opponent guesses 1 most often here."),
         (TO_LAST_CARD, "With only one card left, Ben can tell which it is."),
         ([*TO_LAST_CARD, Guess(1, 2)], "It was the only card that Ann had left."),
     ],
@@ -96,10 +97,11 @@ def test_json_is_the_review(run):
 
 
 def test_it_takes_a_sheet_under_another_variant(run, tmp_path):
-    assert "Move 2: Ben guessed 4" in run(SHEET)
-    (tmp_path / "box.yaml").write_text(pr.dump_variant(LONG.setup.variant))
+    assert "Move 1: Ann laid the 1" in run(SHEET)
+    longer = tiny(track=14, feed_boxes=[0, 7], cards=[1, 2, 3, 4])
+    (tmp_path / "box.yaml").write_text(pr.dump_variant(longer.setup.variant))
     data = json.loads(run(SHEET, "--variant", "box.yaml", "--json"))
-    assert data["start"] == bots.review(race()).start
+    assert data["start"] == bots.review(race(start=longer)).start
 
 
 def test_it_takes_one_game_of_several(run):

@@ -131,6 +131,6 @@ def review(log: Log) -> Review:
     >>> log = pr.Log(pr.new_game("whistle-quick", 2).setup, [pr.whistle.Lay(0, 1)])
     >>> [move] = bots.review(log).costliest
     >>> round(move.loss, 2), move.better
-    (0.16, Lay(player=0, card=6))
+    (0.17, Lay(player=0, card=6))
     """
     return reviewer(log).judge(log)

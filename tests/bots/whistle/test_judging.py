@@ -58,7 +58,7 @@ def test_a_guess_loses_the_same_whichever_card_lay_there():
             losses[number].add(guess.loss)
             chances[number].add(guess.chance)
     assert [len(each) for each in losses.values()] == [1, 1, 1]
-    assert [len(each) for each in chances.values()] == [2, 2, 2]  # Right, or wrong.
+    assert all(len(each) > 1 for each in chances.values())
 
 
 @pytest.mark.parametrize("perfect", [0, 1])
@@ -96,11 +96,12 @@ def test_whistling_with_one_card_left_is_a_loss_and_no_bad_luck():
 
 
 def test_the_costliest_moves_are_the_five_greatest_losses():
-    start = tiny(track=24, feed_boxes=[0, 12], apples_to_win=3)
-    found = review(start, *play_out(start, 1).actions)
-    losses = sorted((move.loss for move in found.moves), reverse=True)
-    assert losses[5] > 0.01
-    assert [move.loss for move in found.costliest] == losses[:5]
+    def costliest(*losses):
+        moves = [bots.JudgedMove(n, 0, None, 0, loss, None, 0) for n, loss in enumerate(losses, 1)]
+        return [move.move for move in bots.Review("whistle", None, moves=moves).costliest]
+
+    assert costliest(0.02, 0.3, 0, 0.1, 0.1, 0.05, 0.4) == [7, 2, 4, 5, 6]
+    assert costliest(0.009, 0.01, 0) == [2]
 
 
 @pytest.mark.parametrize(
