@@ -15,7 +15,7 @@ from tests.playing import play_out, variant
 
 LONG = tiny(track=12, feed_boxes=[0, 6], cards=[1, 2, 3, 4], apples_to_win=1)
 SHEET = """
-variant: {extends: whistle, track: 12, feed_boxes: [0, 6], cards: [1, 2, 3, 4], apples_to_win: 1}
+variant: {extends: whistle, track: 12, feed_boxes: [0, 6], cards: [1, 2, 3, 4], apples_to_win: 4}
 players: [Ann, Ben]
 turns:
   - Ann: 1/4
@@ -97,7 +97,7 @@ def test_json_is_the_review(run):
 
 
 def test_it_takes_a_sheet_under_another_variant(run, tmp_path):
-    assert "Move 1: Ann laid the 1" in run(SHEET)
+    assert "Move 3: Ann stopped, but it was better to whistle" in run(SHEET)
     longer = tiny(track=14, feed_boxes=[0, 7], cards=[1, 2, 3, 4])
     (tmp_path / "box.yaml").write_text(pr.dump_variant(longer.setup.variant))
     data = json.loads(run(SHEET, "--variant", "box.yaml", "--json"))
