@@ -1,1 +1,1 @@
-"""The parts of ``spec/check.py``. ``plan`` lists the checks; the other modules do one kind each."""
+"""The parts of ``spec/check.py``. ``plan`` lists the checks; the other modules do one job each."""

@@ -1,130 +1,126 @@
-"""One step of the spec and the reducer side by side, with every difference a counterexample."""
+"""Compares the model with the reducer in every reachable state.
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+Both take the same walk, and the model sends one digest for each state. Only if that is not the
+reducer's is the model asked for the details.
+"""
 
-from attrs import define
+import gc
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import piggyrules as pr
 
-from .compiled import CompiledSpec, SpecAssertionError
-from .findings import Counterexample
-from .model import Key, Model, Move
+from . import reducer
+from .findings import CRASHED, Counterexample, Failure, differences, tell
+from .program import Conversation, Program, running
+from .seeds import TooLarge
+from .tables import GAMES, Table
+from .walk import Walk
 
-CRASHED = "the reducer crashed"
-
-
-@define(eq=False)
-class Pair:
-    """A state of the spec, the reducer's equal of it, and how the two got there."""
-
-    key: Key
-    state: Any
-    shuffles: int
-    """How many there have been. This numbers the rounds, so the reducer's count is checked."""
-    parent: "Pair | None"
-    moves: tuple[Move, ...]
+MOST_STATES = 1_500_000
 
 
-class Lockstep:
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.spec = CompiledSpec(model)
-        self.actions = list(model.actions().values())
-        self.settle = lru_cache(maxsize=100_000)(self._settle)
+class Size(NamedTuple):
+    states: int
+    transitions: int
 
-    def start(self, seed: str) -> Pair:
-        """Begin a game in both."""
-        model = self.model
-        key, choices = self.settle(self.spec.start, seed, 1)
-        state = pr.new_game(model.variant, model.players, seed=seed, **model.options)
-        pair = Pair(key, state, 1, None, choices)
-        if model.encode(state) != key:
-            raise self._difference(pair)
-        return pair
+    def __str__(self) -> str:
+        return f"{self.states:,} states and {self.transitions:,} transitions"
 
-    def legal(self, pair: Pair) -> dict[int, Key]:
-        """Check that both allow the same moves. Return them as ``CompiledSpec.successors`` does."""
-        try:
-            successors = self.spec.successors(pair.key)
-            listed = list(pr.legal_actions(pair.state))
-        except SpecAssertionError as error:
-            raise self._fail(str(error), pair, error.move) from None
-        except Exception as error:
-            raise self._fail(f"{CRASHED} in legal_actions: {error!r}", pair) from error
-        allowed = [self.actions[number] for number in successors]
-        if listed != allowed:
-            details = [f"only the spec allows {a}" for a in allowed if a not in listed]
-            details += [f"only the reducer allows {a}" for a in listed if a not in allowed]
-            details = details or [f"the spec's order is {allowed}", f"the reducer's is {listed}"]
-            raise self._fail("the legal actions differ", pair, details=details)
-        return successors
 
-    def follow(self, pair: Pair, number: int, key: Key) -> Pair:
-        """Make a move in the reducer, and check that it leads where it led the spec."""
-        move = self.spec.moves[number]
-        try:
-            state = pr.apply(pair.state, self.actions[number])[0]
-            encoded = self.model.encode(state)
-        except pr.IllegalAction as error:
-            raise self._fail(f"the reducer refuses a legal move: {error}", pair, move) from None
-        except Exception as error:
-            raise self._fail(f"{CRASHED}: {error!r}", pair, move) from error
+class Walked(NamedTuple):
+    """A table whose every state is compared."""
 
-        if self.spec.is_shuffling(key):
-            key, choices = self.settle(key, pair.state.setup.seed, pair.shuffles + 1)
-            after = Pair(key, state, pair.shuffles + 1, pair, (move, *choices))
-        else:
-            after = Pair(key, state, pair.shuffles, pair, (move,))
-        if encoded != key:
-            raise self._difference(after)
-        return after
+    table: Table
+    size: Size | None = None
+    shows: tuple[str, ...] = ()
+    """What it is here for. Each game's ``SIGHTS`` explains these."""
+    probe_all: bool = True
+    """Whether to try every action in every state. Otherwise each state gets two, in rotation,
+    since a refusal takes the reducer three times as long as a move."""
 
-    def probe(self, pair: Pair, successors: dict[int, Key]) -> None:
-        """Check that ``apply`` refuses every other move, and that ``to_act`` names the movers."""
-        for number, action in enumerate(self.actions):
-            if number in successors:
-                continue
-            try:
-                pr.apply(pair.state, action)
-            except pr.IllegalAction:
-                continue
-            except Exception as error:
-                raise self._fail(f"{CRASHED}: {error!r}", pair, self.spec.moves[number]) from error
-            raise self._fail("the reducer accepts an illegal move", pair, self.spec.moves[number])
-        movers = tuple(sorted({self.actions[number].player for number in successors}))
-        if (named := pr.to_act(pair.state)) != movers:
-            raise self._fail(f"to_act gives {named}, but the spec has moves for {movers}", pair)
 
-    def _settle(self, key: Key, seed: str, round_: int) -> tuple[Key, tuple[Move, ...]]:
-        """Take the spec through the shuffle that is due, if any, with the choices of a seed."""
-        if not self.spec.is_shuffling(key):
-            return key, ()
-        choices = tuple(self.model.shuffle(self.spec.values(key), seed, round_))
-        for made, choice in enumerate(choices, 1):
-            following = self.spec.successors(key).get(self.spec.moves.index(choice))
-            if following is None:
-                story = map(self.model.tell, choices[:made])
-                raise Counterexample(f"the spec refuses a shuffle of round {round_}", story)
-            key = following
-        return key, choices
+def count(model: Program, table: Table) -> Size:
+    """Let the model walk alone."""
+    walk = Walk(table, probe_all=False)
+    with running(model._replace(patience=math.inf)) as other:  # MOST_STATES ends the walk.
+        _begin(other, walk)
+        size = Size(**other.receive())
+    if size.states > MOST_STATES:
+        raise TooLarge(f"it has more than {MOST_STATES:,} states")
+    return size
 
-    def _difference(self, pair: Pair) -> Counterexample:
-        ours, theirs = self.spec.values(pair.key), self.spec.values(self.model.encode(pair.state))
-        details = [
-            f"{name} is {ours[name]} in the spec, but {theirs[name]} in the reducer"
-            for name in ours
-            if ours[name] != theirs[name]
-        ]
-        legend = f"({'; '.join(self.model.legend())})"
-        return self._fail("the states differ", pair, details=[*details, legend])
 
-    def _fail(
-        self, problem: str, pair: Pair | None, *last: Move, details: Iterable[str] = ()
-    ) -> Counterexample:
-        moves = list(last)
-        while pair is not None:
-            moves[:0] = pair.moves
-            pair = pair.parent
-        return Counterexample(problem, map(self.model.tell, moves), details)
+def check(model: Program, walked: Walked) -> list[str]:
+    table, expected, shows, probe_all = walked
+    walk = Walk(table, probe_all)
+    gc.disable()  # It would search a million states for cycles again and again, and find none.
+    try:
+        size = _compare(model, walk)
+    finally:
+        gc.enable()
+    if expected not in (None, size):
+        raise Failure(f"both have {size}, but there should be {expected}")
+    sights = GAMES[walk.first.game].SIGHTS
+    for sight in shows:
+        if not any(sights[sight](walk.first.setup.variant, events) for _, events in walk.known):
+            raise Failure(f"this variant is meant to show {sight}, but never does")
+    return [
+        f"the same legal actions, successors, events and views in {size}",
+        f"the same code for {walk.refused:,} refusals, "
+        + ("from trying every action in each state" if probe_all else "from two tries a state"),
+    ]
+
+
+def _begin(other: Conversation, walk: Walk, **wishes: Any) -> None:
+    if refused := other.ask(walk.new_game).get("refused"):
+        raise Failure(f"only the reducer takes this {refused} for valid")
+    other.send(walk.request() | {"limit": MOST_STATES, **wishes})
+
+
+def _compare(model: Program, walk: Walk) -> Size:
+    with running(model) as other:
+        _begin(other, walk, digests=True)
+        theirs = _their_digests(other)
+        for ours in _our_digests(walk):
+            if ours != next(theirs, None):
+                raise _difference(model, walk)
+        # Equal digests name equal successors, so this only guards against a fault in the walk.
+        size = Size(len(walk.states), walk.transitions)
+        if other.receive() != size._asdict():
+            raise Failure(f"the reducer has {size}, but the model has not")
+    return size
+
+
+def _their_digests(other: Conversation) -> Iterator[int]:
+    while batch := other.receive().get("digests"):
+        yield from batch
+
+
+def _our_digests(walk: Walk) -> Iterator[int]:
+    try:
+        yield from walk.digests()
+    except Exception as error:
+        raise _counterexample(walk, f"{CRASHED}: {error!r}") from error
+
+
+def _difference(model: Program, walk: Walk) -> Counterexample:
+    with running(model) as other:
+        _begin(other, walk, detail=walk.current)
+        theirs = other.receive()
+    problem = f"{model.name} and the reducer differ"
+    their_tries = [*theirs.pop("steps", []), *theirs.pop("probes", [])]
+    if found := differences(theirs, reducer.position(walk.states[walk.current]), model.name):
+        return _counterexample(walk, problem, details=found)
+    for their, (action, our) in zip(their_tries, walk.tries(walk.current), strict=False):
+        if found := differences(their, our, model.name):
+            return _counterexample(walk, problem, tell(pr.to_dict(action)), details=found)
+    details = ["a move from here leads to a state that only one of them has met before"]
+    return _counterexample(walk, problem, details=details)
+
+
+def _counterexample(
+    walk: Walk, problem: str, *last: str, details: Iterable[str] = ()
+) -> Counterexample:
+    return Counterexample(problem, str(walk.table), [*walk.moves_to(walk.current), *last], details)

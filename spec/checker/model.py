@@ -1,105 +1,78 @@
-"""A spec with its constants filled in, and how its states and rules map to the reducer's."""
+"""Checks of the model by itself, and the model as text."""
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+import json
 
-from .tools import SPEC
+import piggyrules as pr
 
-Key = bytes
-"""A state of the spec: its variables in the order declared, a C ``int`` for each value."""
-
-
-class Move(NamedTuple):
-    """One of the spec's rules, with a value for each parameter of its ruleset."""
-
-    rule: str
-    args: tuple[int, ...] = ()
+from . import lean, lockstep
+from .findings import Failure, differences
+from .program import running
+from .seeds import TooLarge
+from .tables import GAMES, Table
 
 
-class Model(ABC):
-    """One game's spec, for one variant, number of players and choice of options."""
-
-    game: ClassVar[str]
-    phases: ClassVar[tuple[str | None, ...]]
-    """The reducer's name for each of the spec's phases; ``None`` for one inside a shuffle."""
-
-    def __init__(self, variant: Any, players: int, options: Mapping[str, Any]) -> None:
-        self.variant = variant
-        self.players = players
-        self.options = options
-        self.text = (SPEC / f"{self.game}.m").read_text(encoding="utf-8")
-
-    @abstractmethod
-    def prelude(self) -> str:
-        """Return the variant and the set-up as Murphi declarations."""
-
-    @abstractmethod
-    def actions(self) -> dict[Move, Any]:
-        """Return the action for every move of a player, in the order of ``legal_actions``."""
-
-    @abstractmethod
-    def encode(self, state: Any) -> Key:
-        """Return the spec's state that stands for this state of the reducer."""
-
-    def choices(self) -> list[Move]:
-        """Return every move that is part of a shuffle."""
-        return []
-
-    def shuffle(self, values: Mapping[str, list[int]], seed: str, round_: int) -> list[Move]:
-        """Return the choices that a seed makes, for a state in which a shuffle is due."""
-        raise NotImplementedError(f"{self.game} has no shuffle")
-
-    def weight(self, state: Any, action: Any) -> float:
-        """Return how likely a random game is to take this action."""
-        return 1
-
-    def legend(self) -> list[str]:
-        """Explain the numbers in the spec's variables."""
-        names = (f"{number} {name}" for number, name in enumerate(self.phases) if name)
-        return [f"phases: {', '.join(names)}"]
-
-    def tell(self, move: Move) -> str:
-        """Put a move into words."""
-        player, *args = move.args
-        return " ".join([f"seat {player}: {move.rule}", *map(str, args)])
-
-    def source(self) -> str:
-        """Return the whole model, with the prelude squeezed in so that line numbers hold."""
-        return f"{' '.join(self.prelude().split())} {self.text}"
-
-    def variables(self) -> list[str]:
-        """Return the names of the spec's variables."""
-        block = self.text.partition("\nvar\n")[2].partition("\n\n")[0]
-        return re.findall(r"^  (\w+):", block, re.MULTILINE)
+def check_builtins() -> list[str]:
+    """The model has its own copies of the built-ins, for the theorems that name them."""
+    with running(lean.MODEL) as model:
+        copies = {v["name"]: v for v in model.ask({"ask": "builtins"})["builtins"]}
+    builtins = {name: pr.to_dict(pr.builtin_variant(name)) for name in pr.builtin_variants()}
+    if found := differences(copies, builtins, model.name):
+        raise Failure("\n".join(["the built-in variants differ", *found]))
+    return [f"the model has the library's {len(builtins)} built-in variants"]
 
 
-def names_in(text: str, *keywords: str) -> list[str]:
-    """Return the names that a spec gives to its rules, its invariants or the like."""
-    return re.findall(rf'^ *(?:{"|".join(keywords)}) [^"\n]*"(.+)"', text, re.MULTILINE)
+def check_size(table: Table, expected: lockstep.Size | None) -> list[str]:
+    """Check that the theorems apply to a table, and count its states."""
+    with running(lean.MODEL) as model:
+        if refused := model.ask(table.request("")).get("refused"):
+            raise Failure(f"the model does not take this {refused} for valid")
+    valid = "the set-up is valid, so the theorems hold for it"
+    try:
+        size = lockstep.count(lean.MODEL, table)
+    except TooLarge as reason:
+        if expected is None:
+            return [valid, str(reason)]
+        raise
+    if expected not in (None, size):
+        raise Failure(f"the model has {size}, not {expected}")
+    return [valid, f"it has {size}"]
 
 
-def constants(**values: int | bool | str) -> str:
-    """Declare Murphi constants. A string is the name of an earlier one."""
-    lines = (
-        f"  {name}: {str(value).lower() if isinstance(value, bool) else value};\n"
-        for name, value in values.items()
+def as_text(table: Table) -> str:
+    """A Lean file with the rules of the table's game, its variant, and a proof that it is valid."""
+    variant = pr.to_dict(table.load())
+    setup = GAMES[variant["game"]].LEAN_SETUP.format(variant="chosen", players=table.players)
+    game = variant.pop("game").capitalize()
+    del variant["name"]
+    lines = [f"  {_name(key)} := {_term(key, value)}" for key, value in variant.items()]
+    return "\n".join(
+        [
+            lean.joined(f"Rules.{game}"),
+            f"open {game}\n\ndef chosen : Variant where",
+            *lines,
+            f"\ndef chosenSetup : Setup := {setup}\n",
+            "example : chosenSetup.Valid := by decide +kernel\n",
+        ]
     )
-    return f"const\n{''.join(lines)}\n"
 
 
-def lookup(name: str, values: Mapping[Any, int], **limits: int) -> str:
-    """Declare a constant table as a function, for Murphi has no constant arrays.
+def _name(key: str) -> str:
+    first, *others = key.split("_")
+    return first + "".join(map(str.capitalize, others))
 
-    ``limits`` gives each parameter its highest value. What ``values`` lacks is 0.
-    """
-    parameters = "; ".join(f"{parameter}: 0 .. {limit}" for parameter, limit in limits.items())
-    lines = [f"function {name}({parameters}): 0 .. {max([1, *values.values()])};", "begin"]
-    for key, value in values.items():
-        args = key if isinstance(key, tuple) else (key,)
-        test = " & ".join(
-            f"{parameter} = {arg}" for parameter, arg in zip(limits, args, strict=True)
-        )
-        lines.append(f"  if {test} then return {value}; end;")
-    return "\n".join([*lines, "  return 0;", "end;", "", ""])
+
+def _term(key: str, value: object) -> str:
+    """Plain data in Lean's notation."""
+    match value:
+        case None:
+            return "none"
+        case str() if key in ("keep", "jump", "tie_break"):
+            return f".{_name(value)}"
+        case list():
+            comma = ",\n    " if any(isinstance(item, dict) for item in value) else ", "
+            return f"[{comma.join(_term(key, item) for item in value)}]"
+        case dict() if key == "cards_in_play":
+            return f"[{', '.join(f'({players}, {cards})' for players, cards in value.items())}]"
+        case dict():
+            return f"{{ {', '.join(f'{k} := {_term(k, v)}' for k, v in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,129 +1,129 @@
 """Which variants are checked, and how."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
 
 import piggyrules as pr
 
-from . import exhaustive, faults, games, induction, rumur, tie
-from .model import Model
-from .pearls import Pearls
+from . import games, lean, lockstep, model, proofs
+from .lockstep import Size, Walked
+from .program import Program
 from .runner import Check
-from .symbolic import Board
-from .tools import SPEC
-from .whistle import Whistle
+from .tables import GAMES, Table
+
+_MODEL = ("model",)
 
 
-class Table(NamedTuple):
-    variant: str
-    """A built-in's name, the name of a file in ``spec/variants``, or a path."""
-    players: int
-    options: tuple[tuple[str, Any], ...] = ()
-    shows: tuple[str, ...] = ()
-    """The ``cover`` points of the spec that this table is here for."""
-
-    def __str__(self) -> str:
-        options = (f", {name}={value}" for name, value in self.options)
-        return f"{self.variant}, {self.players} players{''.join(options)}"
-
-
-def _table(variant: str, players: int, *shows: str, **options: Any) -> Table:
-    return Table(variant, players, tuple(options.items()), shows)
-
+_DEAL = {
+    "first_cards": [{"pearls": ["red", "red"], "points": 1}],
+    "first_tiles": [[["red"]], [["red"], []]],
+}
+_SEATING = {"first_player": 2, "starts": [6, 1, 2], "spares": [0]}
+_JUMPS = "a jump chain", "a win in mid-move"
+_LOSSES = "a stall", "a kept tile", "a penalty"
 
 LARGE = [
-    _table("whistle", 2, "a jump chain", "a win in mid-move"),
-    _table("whistle-quick", 2),
-    _table("whistle-crowded", 4, "a jump chain", "a win in mid-move"),
-    _table("whistle-hungry", 4, "an empty box"),
+    Walked(Table("whistle", 2), Size(1_091_526, 5_070_707), _JUMPS, probe_all=False),
+    Walked(Table("whistle-quick", 2), Size(251_278, 1_171_587), probe_all=False),
+    Walked(Table("whistle-crowded", 4), Size(77_597, 177_220), _JUMPS, probe_all=False),
+    Walked(Table("whistle-hungry", 4), Size(75_127, 170_764), ("an empty box",), probe_all=False),
 ]
-"""Checked by Rumur and in lockstep."""
 SMALL = [
-    _table("pearls-keep-one", 2, "a stall", "a kept tile", "a penalty", "a pile won", "a tie"),
-    _table("pearls-keep-all", 2, "a stall", "a kept tile", "a tie"),
-    _table("pearls-keep-none", 2, "a joker", "a penalty", "a pile won"),
-    _table("pearls-trio", 3, "a stall", "a kept tile", "a penalty"),
-    _table("whistle-crowded", 3, "a jump chain", "a win in mid-move"),
-    _table("whistle-hungry", 3, "an empty box"),
-    _table("whistle-uneven", 3, first_player=2, starts=(6, 1, 2), spares=(0,)),
-    _table("whistle-uneven", 4, "an empty box"),
+    Walked(Table("pearls-keep-one", 2), Size(51_144, 274_518), (*_LOSSES, "a pile won", "a tie")),
+    Walked(Table("pearls-keep-all", 2, _DEAL), Size(4264, 27_224), ("a kept tile",)),
+    Walked(Table("pearls-keep-all", 2), Size(4260, 24_516), ("a stall", "a kept tile", "a tie")),
+    Walked(
+        Table("pearls-keep-none", 2), Size(11_932, 64_920), ("a joker", "a penalty", "a pile won")
+    ),
+    Walked(Table("pearls-trio", 3), Size(6621, 38_979), _LOSSES),
+    Walked(Table("pearls-house", 2), Size(11_514, 52_992), (*_LOSSES, "a broken tie")),
+    Walked(Table("whistle-crowded", 3), Size(7198, 16_338), _JUMPS),
+    Walked(Table("whistle-hungry", 3), Size(6370, 14_322), ("an empty box",)),
+    Walked(Table("whistle-uneven", 3, _SEATING), Size(2493, 4728)),
+    Walked(Table("whistle-uneven", 4), Size(27_504, 53_108), ("an empty box",)),
+    Walked(Table("whistle-house", 3), Size(13_022, 30_342), _JUMPS),
+    Walked(Table("whistle-alone", 3), Size(17_608, 28_490), ("a jump chain",)),
 ]
-"""Likewise, and small enough to try every illegal move in every state too."""
-RUMUR_ONLY = [_table("whistle-strict", 2)]
+ONLY_COUNTED = [Walked(Table("whistle-strict", 2), Size(1_027_618, 3_342_178))]
+
 OTHER_SET_UPS = [
-    _table("whistle", 2, first_player=1, starts=(12, 0), spares=(13, 1)),
-    _table("whistle", 3, first_player=2, starts=(12, 12, 0), spares=(23,)),
-    _table("whistle", 4, first_player=3, starts=(0, 12, 12, 0)),
+    Table("whistle", 2, {"first_player": 1, "starts": [12, 0], "spares": [13, 1]}),
+    Table("whistle", 3, {"first_player": 2, "starts": [12, 12, 0], "spares": [23]}),
+    Table("whistle", 4, {"first_player": 3, "starts": [0, 12, 12, 0]}),
 ]
 PLAYERS = (2, 3, 4)
-GAMES = {"whistle": 100, "pearls": 3}
-POSITIONS = 1000
+FULL_SIZE_GAMES = {"whistle": 20, "pearls": 1}
+SMALL_GAMES = 20
+GENERATED_VARIANTS = {"whistle": 200, "pearls": 40}
+VARIANTS_NEAR_LIMITS = {"whistle": 15, "pearls": 7}
 
 
-def all_checks() -> list[Check]:
-    """List every check, the slow ones first."""
-    built_in = [_table(name, players) for name in pr.builtin_variants() for players in PLAYERS]
+def checks(parts: Collection[str]) -> list[Check]:
+    """List every check but the faults, the slow ones first."""
+    # The lockstep has the model count its states too, so one walk serves both parts.
+    counted = ONLY_COUNTED if "lockstep" in parts else [*ONLY_COUNTED, *LARGE, *SMALL]
     return [
-        *(_check("model", _model, table) for table in [*LARGE, *SMALL, *RUMUR_ONLY]),
-        *(_check("lockstep", _lockstep, table, probe=False) for table in LARGE),
-        *(_check("lockstep", _lockstep, table, probe=True) for table in SMALL),
-        *(_check("induction", _induction, _table("whistle", players)) for players in PLAYERS),
-        Check("induction", "the fewest apples for four players", _margin),
-        *(_check("games", _games, table) for table in [*built_in, *OTHER_SET_UPS]),
-        *faults.checks(),
+        *walks(lean.MODEL),
+        *(_proofs(game) for game in GAMES),
+        Check("model", "the built-in variants", model.check_builtins, _MODEL),
+        *(_size(walked.table, walked.size) for walked in counted),
+        *random_games(lean.MODEL),
     ]
 
 
-def checks_for(table: Table) -> list[Check]:
+def checks_for(table: Table, port: Program | None) -> list[Check]:
     """List the checks that suit any variant."""
+    game = table.load().game
+    played = _games(port or lean.MODEL, table, 3 * FULL_SIZE_GAMES[game])
+    if port:
+        return [played]
+    in_step = Check("lockstep", str(table), partial(_lockstep_if_small, table), _MODEL)
+    return [_size(table, None), _proofs(game), in_step, played]
+
+
+def walks(program: Program) -> list[Check]:
     return [
-        _check("model", _model, table),
-        _check("lockstep", _lockstep_if_small, table),
-        _check("games", _games, table),
+        Check("lockstep", str(walked.table), partial(lockstep.check, program, walked), _MODEL)
+        for walked in [*LARGE, *SMALL]
     ]
 
 
-@cache
-def model_of(table: Table) -> Model:
-    small = SPEC / "variants" / f"{table.variant}.yaml"
-    if table.variant in pr.builtin_variants():
-        variant = pr.builtin_variant(table.variant)
-    else:
-        variant = pr.load_variant(small if small.is_file() else Path(table.variant))
-    pr.new_game(variant, table.players, **dict(table.options))  # says what is wrong with a set-up
-    models: dict[str, type[Model]] = {"whistle": Whistle, "pearls": Pearls}
-    return models[variant.game](variant, table.players, dict(table.options))
+def random_games(program: Program) -> list[Check]:
+    """List the checks that suit the model and any port."""
+    built_in = [Table(name, players) for name in pr.builtin_variants() for players in PLAYERS]
+    return [
+        *(_games(program, walked.table, SMALL_GAMES) for walked in SMALL),
+        *(_games(program, t, FULL_SIZE_GAMES[t.load().game]) for t in [*built_in, *OTHER_SET_UPS]),
+        *(
+            _played(program, f"generated {game} variants", games.check_generated, game, count)
+            for game, count in GENERATED_VARIANTS.items()
+        ),
+        *(
+            _played(program, f"the limits of {game}", games.check_validity, game, count)
+            for game, count in VARIANTS_NEAR_LIMITS.items()
+        ),
+    ]
 
 
-def _check(part: str, run: Callable[..., list[str]], table: Table, **options: bool) -> Check:
-    return Check(part, str(table), partial(run, table, **options))
+def _games(program: Program, table: Table, count: int) -> Check:
+    return _played(program, str(table), games.check_table, table, count)
 
 
-def _model(table: Table) -> list[str]:
-    return rumur.check(model_of(table), table.shows)
+def _played(program: Program, subject: str, run: Callable[..., list[str]], *args: Any) -> Check:
+    needs = _MODEL if program == lean.MODEL else ()
+    return Check("games", subject, partial(run, program, *args), needs)
 
 
-def _lockstep(table: Table, probe: bool) -> list[str]:
-    return exhaustive.check(model_of(table), table.shows, probe)
+def _size(table: Table, expected: Size | None) -> Check:
+    return Check("model", str(table), partial(model.check_size, table, expected), _MODEL)
+
+
+def _proofs(game: str) -> Check:
+    needs = (proofs.module_of(game),)
+    return Check("induction", f"the theorems about {game}", partial(proofs.check, game), needs)
 
 
 def _lockstep_if_small(table: Table) -> list[str]:
-    _model(table)  # Rumur gives up on a large variant, where the lockstep would never end
-    return _lockstep(table, probe=True)
-
-
-def _induction(table: Table) -> list[str]:
-    variant = model_of(table).variant
-    board = Board(variant, table.players, variant.apples_per_box)
-    return induction.check(board) + tie.check(board, POSITIONS)
-
-
-def _margin() -> list[str]:
-    return induction.check_margin(Board(model_of(Table("whistle", 4)).variant, 4, apples_per_box=7))
-
-
-def _games(table: Table) -> list[str]:
-    model = model_of(table)
-    return games.check(model, GAMES[model.game])
+    lockstep.count(lean.MODEL, table)  # The model gives up on a large variant much sooner.
+    return lockstep.check(lean.MODEL, Walked(table))

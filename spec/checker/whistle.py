@@ -1,75 +1,58 @@
-"""How ``whistle.m`` maps to the reducer."""
+"""What the checks need to know to play whistle."""
 
-import struct
-from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-import piggyrules as pr
-from piggyrules import whistle
+from piggyrules import pearls
+from piggyrules.whistle import AppleTaken, EndTurn, Guess, Lay, Moved, Whistle
 
-from .model import Key, Model, Move, constants, lookup
+from .seeds import Seeds
 
-
-class Whistle(Model):
-    game = "whistle"
-    phases = ("lay", "guess", "decide", "over")
-
-    def __init__(self, variant: whistle.Variant, players: int, options: Mapping[str, Any]) -> None:
-        super().__init__(variant, players, options)
-        self._numbers = range(1, max(variant.cards) + 1)
-        self._spares = pr.view(pr.new_game(variant, players, **options), None).spares
-        head = 3 + variant.piglets + players + len(variant.feed_boxes)
-        self._pack = struct.Struct(f"{head}i").pack
-
-    def prelude(self) -> str:
-        variant = self.variant
-        starts, spares = self.options.get("starts", ()), self.options.get("spares", ())
-        return (
-            constants(
-                TRACK=variant.track,
-                PIGLETS=variant.piglets,
-                APPLES_PER_BOX=variant.apples_per_box,
-                APPLES_TO_WIN=variant.apples_to_win,
-                GUESS_REVEALED=variant.guess_revealed,
-                MAX_CARDS_PER_TURN=variant.max_cards_per_turn or 0,
-                BOXES=len(variant.feed_boxes),
-                HIGHEST_CARD=self._numbers[-1],
-                PLAYERS=self.players,
-                FIRST_PLAYER=self.options.get("first_player", 0),
-                STARTS_GIVEN=bool(starts),
-                SPARES_GIVEN=bool(spares),
-            )
-            + lookup("feed_box", dict(enumerate(variant.feed_boxes)), box=len(variant.feed_boxes))
-            + lookup("copies", dict.fromkeys(variant.cards, 1), number=self._numbers[-1])
-            + lookup("given_start", dict(enumerate(starts)), seat=self.players)
-            + lookup("given_spare", dict(enumerate(sorted(spares))), k=variant.piglets)
-        )
-
-    def actions(self) -> dict[Move, whistle.Action]:
-        actions: dict[Move, whistle.Action] = {}
-        for seat in range(self.players):
-            actions |= {Move("lay", (seat, n)): whistle.Lay(seat, n) for n in self._numbers}
-            actions |= {Move("guess", (seat, n)): whistle.Guess(seat, n) for n in self._numbers}
-            actions[Move("whistle", (seat,))] = whistle.Whistle(seat)
-            actions[Move("end_turn", (seat,))] = whistle.EndTurn(seat)
-        return actions
-
-    def encode(self, state: whistle.State) -> Key:
-        result = pr.result(state)
-        return self._pack(
-            self.phases.index(state.phase),
-            state.active,
-            state.laid or 0,
-            *state.positions,
-            *self._spares,
-            *(result.scores if result else state.apples),
-            *state.boxes,
-        ) + _flags(state.revealed, self._numbers, result.winners if result else (), self.players)
+FOREIGN_ACTION = pearls.Stow(0)
+LEAN_SETUP = "setUp {variant} {players}"
 
 
-@cache
-def _flags(revealed: tuple[int, ...], cards: range, winners: tuple[int, ...], players: int) -> Key:
-    """Encode ``face_up`` and ``won``, which take few values in millions of states."""
-    flags = [card in revealed for card in cards] + [seat in winners for seat in range(players)]
-    return struct.pack(f"{len(flags)}i", *flags)
+def actions(variant: Any, seat: int) -> list[Any]:
+    """Each action that a seat may have in some state."""
+    with_numbers = [kind(seat, number) for kind in (Lay, Guess) for number in variant.cards]
+    return [*with_numbers, Whistle(seat), EndTurn(seat)]
+
+
+def strays(variant: Any, seat: int) -> list[Any]:
+    """Actions with a number that is on no card."""
+    numbers = -1, min(set(range(1, 22)).difference(variant.cards))
+    return [kind(seat, number) for kind in (Lay, Guess) for number in numbers]
+
+
+def weights(state: Any, legal: tuple) -> list[float]:
+    """Players mostly whistle, so that some turns use up the hand."""
+    return [4 if isinstance(action, Whistle) else 1 for action in legal]
+
+
+def seeds(state: Any) -> Seeds:
+    return Seeds()
+
+
+def tell_shuffles(before: Any, after: Any) -> list[str]:
+    return []
+
+
+def _jumps(events: tuple) -> int:
+    return sum(isinstance(event, Moved) and event.jump for event in events)
+
+
+def _wins_in_mid_move(variant: Any, events: tuple) -> bool:
+    return hasattr(events[-1], "winners") and isinstance(events[-2], Moved)
+
+
+def _lands_on_empty_box(variant: Any, events: tuple) -> bool:
+    landings = {event.end for event in events if isinstance(event, Moved)}
+    fed = {event.space for event in events if isinstance(event, AppleTaken)}
+    return not hasattr(events[-1], "winners") and bool(landings & {*variant.feed_boxes} - fed)
+
+
+SIGHTS = {
+    "a jump chain": lambda variant, events: _jumps(events) > 1,
+    "a win in mid-move": _wins_in_mid_move,
+    "an empty box": _lands_on_empty_box,
+}
+"""What a small variant may be there for, and how to tell it from the events of an action."""
