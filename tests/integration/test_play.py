@@ -53,6 +53,11 @@ def test_a_game_that_is_cut_short_stays_in_the_current_folder(tmp_path, seats, e
             screen.close()
         else:
             game.send_signal(ending)
+            try:
+                game.wait(timeout=10)
+            except subprocess.TimeoutExpired:
+                # input() sleeps through a signal that comes between its prompt and its read.
+                game.send_signal(ending)
         status = game.wait(timeout=60)
     assert (os.listdir(here), os.listdir(temporary)) == (["whistle-1.jsonl"], [])
     with pr.Recorder.resume(here / "whistle-1.jsonl"):
