@@ -1,0 +1,87 @@
+"""The tables, their version, and each statement that a store runs on them."""
+
+import sqlalchemy as sa
+
+from piggyrules.core.errors import FormatError, show
+from piggyrules.logs.progress import Counts
+from piggyrules.sql.database import Database
+
+VERSION = 1
+STATE_EVERY = 32
+"""A move is stored with its state if its number is a multiple of this. Version 1 fixes it."""
+
+_ALL = sa.MetaData()
+_KEY = sa.BigInteger().with_variant(sa.Integer, "sqlite")  # SQLite numbers rows only by that name.
+
+_version = sa.Table("piggyrules_version", _ALL, sa.Column("version", sa.Integer, nullable=False))
+
+_games = sa.Table(
+    "piggyrules_games",
+    _ALL,
+    sa.Column("serial", _KEY, primary_key=True),
+    sa.Column("id", sa.Text, nullable=False, unique=True),
+    sa.Column("finished", sa.Boolean, nullable=False, index=True),
+    *(sa.Column(name, sa.BigInteger, nullable=False) for name in Counts._fields),
+)
+
+# Line 0 is the header of the game's log, and line n is its move n. All text is JSON in ASCII, so
+# NUL and the database's encoding cannot matter.
+_lines = sa.Table(
+    "piggyrules_lines",
+    _ALL,
+    sa.Column("game", _KEY, sa.ForeignKey(_games.c.serial), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("line", sa.Text, nullable=False),
+    sa.Column("state", sa.Text),
+)
+
+# These are built once, since building a statement takes longer than running it.
+_THAT_GAME = _games.c.id == sa.bindparam("game_id")
+
+ADD_GAME = _games.insert()
+GET_GAME = sa.select(_games.c.serial, *_games.c[Counts._fields]).where(_THAT_GAME)
+SET_GAME = _games.update().where(_THAT_GAME)
+COUNT_A_MOVE = SET_GAME.values(moves=_games.c.moves + 1, version=_games.c.version + 1)
+COUNT_A_MOVE_AND_GET_GAME = COUNT_A_MOVE.returning(*GET_GAME.selected_columns)
+DELETE_GAME = _games.delete().where(_THAT_GAME)
+GET_IDS = sa.select(_games.c.id).order_by(_games.c.serial)
+GET_IDS_BY_FINISHED = GET_IDS.where(_games.c.finished == sa.bindparam("finished"))
+
+ADD_LINES = _lines.insert()
+GET_LINES = (
+    sa.select(_lines.c.line, sa.case((_lines.c.number == sa.bindparam("first"), _lines.c.state)))
+    .join(_games)
+    .where(_THAT_GAME, _games.c.rewound_at == sa.bindparam("rewound_at"))
+    .where(_lines.c.number.between(sa.bindparam("first"), sa.bindparam("last")))
+    .order_by(_lines.c.number)
+)
+DELETE_LINES = _lines.delete().where(
+    _lines.c.game == sa.bindparam("serial"), _lines.c.number >= sa.bindparam("first")
+)
+
+
+def prepare(database: Database) -> None:
+    """Make the tables if they are missing, and refuse those of another version."""
+    with database.reading() as connection:
+        found = _versions(connection)
+    if found is None:
+        with database.setting_up() as connection:
+            if (found := _versions(connection)) is None:
+                _ALL.create_all(connection)
+                connection.execute(_version.insert(), {"version": VERSION})
+                return
+    if len(found) != 1:
+        message = f"the table {_version.name} should have one row, but has {len(found)}"
+        raise FormatError(message, source=database.name)
+    if found != [VERSION]:
+        raise FormatError(
+            f"the tables have version {show(found[0])}, but only version {VERSION} is known here; "
+            "upgrade piggyrules to use them",
+            source=database.name,
+        )
+
+
+def _versions(connection: sa.Connection) -> list[int] | None:
+    if not sa.inspect(connection).has_table(_version.name):
+        return None
+    return list(connection.scalars(sa.select(_version.c.version)))
