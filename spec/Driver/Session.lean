@@ -32,7 +32,7 @@ def NewGame.read (request : Json) : Read NewGame := do
     options := request.getObjValD "options" }
 
 variable {State Action Event : Type} [BEq State] [Hashable State]
-variable [BEq Action] [Hashable Action] [ToPlain Action] [BEq Event] [Hashable Event] [ToPlain Event]
+  [BEq Action] [Hashable Action] [ToPlain Action] [BEq Event] [Hashable Event] [ToPlain Event]
 
 /-- Answers `new_game`, and gives the session that answers what follows. -/
 def Table.begin (table : Table State Action Event) (seed : String) : IO Session := do

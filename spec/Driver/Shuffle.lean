@@ -67,7 +67,7 @@ def shake256 (message : ByteArray) (count : Nat) : Array UInt8 := Id.run do
     bytes := bytes.push (a[i % rate / 8]! >>> shift i).toUInt8
   return bytes
 
-/-- Each item gets 8 bytes as its key. The sort is stable, so equal keys leave the order as it is. -/
+/-- Each item gets 8 bytes as its key. The sort is stable, so equal keys keep their order. -/
 def seededShuffle (seed : String) : Shuffle := fun label items =>
   let bytes := shake256 s!"piggyrules/{label}/{seed}".toUTF8 (8 * items.length)
   let key (i : Nat) : UInt64 := bytes.foldl (· <<< 8 ||| ·.toUInt64) 0 (8 * i) (8 * i + 8)

@@ -32,7 +32,7 @@ structure Found (State : Type) [BEq State] [Hashable State] where
   numbers : Std.HashMap State Nat := {}
 
 variable {State Action Event : Type} [BEq State] [Hashable State]
-variable [BEq Action] [Hashable Action] [ToPlain Action] [BEq Event] [Hashable Event] [ToPlain Event]
+  [BEq Action] [Hashable Action] [ToPlain Action] [BEq Event] [Hashable Event] [ToPlain Event]
 variable (table : Table State Action Event) (walk : Walk Action)
 
 def Found.add (found : Found State) (s : State) : Nat × Found State :=

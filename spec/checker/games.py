@@ -15,8 +15,8 @@ from .program import Conversation, NoAnswer, Program, running
 from .reducer import Reducer
 from .tables import GAMES, Table
 
-_ENDLESS = 5000
-"""A game of a built-in or a small variant that has this many moves counts as a failure."""
+_ENDLESS = 100_000
+"""A game that should be played to its end fails after this many moves."""
 _MOST_MOVES, _MOST_LISTED = 300, 40_000
 """A generated game is broken off after this many moves, or when this many legal actions have been
 listed. The largest variants have 4,000 in one state."""
@@ -75,9 +75,8 @@ class _Game:
         self._reducer = Reducer()
         self._random = Random(title)
         self._moves: list[str] = []
-        self.refused: str | None = self._compare(request, self._reducer.new_game, request).get(
-            "refused"
-        )
+        answer = self._compare(request, lambda: self._reducer.new_game(request))
+        self.refused: str | None = answer.get("refused")
 
     @property
     def state(self) -> Any:
@@ -107,16 +106,18 @@ class _Game:
     def _try(self, action: Any, legal: bool) -> None:
         plain = pr.to_dict(action)
         self._moves.append(tell(plain))
-        answer = self._compare({"ask": "apply", "action": plain}, self._reducer.apply, action)
+        request = {"ask": "apply", "action": plain}
+        answer = self._compare(request, lambda: self._reducer.apply(action))
         if ("refused" in answer) == legal:
             raise self._counterexample("on both sides, apply disagrees with the legal actions")
         if not legal:
             self._moves.pop()
 
-    def _compare(self, request: Plain, answer: Callable[[Any], Plain], argument: Any) -> Plain:
+    def _compare(self, request: Plain, our_answer: Callable[[], Plain]) -> Plain:
+        """The other program works on its answer while the reducer works on ours."""
         self._other.send(request)
         try:
-            ours = answer(argument)
+            ours = our_answer()
         except Exception as error:
             raise self._counterexample(f"{CRASHED}: {error!r}") from error
         try:

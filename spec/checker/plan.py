@@ -14,7 +14,6 @@ from .tables import GAMES, Table
 
 _MODEL = ("model",)
 
-
 _DEAL = {
     "first_cards": [{"pearls": ["red", "red"], "points": 1}],
     "first_tiles": [[["red"]], [["red"], []]],
@@ -23,6 +22,7 @@ _SEATING = {"first_player": 2, "starts": [6, 1, 2], "spares": [0]}
 _JUMPS = "a jump chain", "a win in mid-move"
 _LOSSES = "a stall", "a kept tile", "a penalty"
 
+# Each size is what both sides found when the variant was added. It guards the walk itself.
 LARGE = [
     Walked(Table("whistle", 2), Size(1_091_526, 5_070_707), _JUMPS, probe_all=False),
     Walked(Table("whistle-quick", 2), Size(251_278, 1_171_587), probe_all=False),
@@ -83,6 +83,7 @@ def checks_for(table: Table, port: Program | None) -> list[Check]:
 
 
 def walks(program: Program) -> list[Check]:
+    """List the comparisons in every reachable state."""
     return [
         Check("lockstep", str(walked.table), partial(lockstep.check, program, walked), _MODEL)
         for walked in [*LARGE, *SMALL]

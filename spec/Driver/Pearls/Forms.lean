@@ -44,7 +44,8 @@ instance : ToPlain Action where
 
 instance : ToPlain Event where
   plain
-    | .tileDug player spot tile => event "tile_dug" ["player" ↦ player, "spot" ↦ spot, "tile" ↦ tile]
+    | .tileDug player spot tile =>
+      event "tile_dug" ["player" ↦ player, "spot" ↦ spot, "tile" ↦ tile]
     | .tileStowed player tile => event "tile_stowed" ["player" ↦ player, "tile" ↦ tile]
     | .tilePutBack player spot => event "tile_put_back" ["player" ↦ player, "spot" ↦ spot]
     | .stalled => event "stalled"
