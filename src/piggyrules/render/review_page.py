@@ -29,7 +29,7 @@ def review_page(log: Log, commentary: Commentary, words: Words) -> str:
 def _hint(commentary: Commentary, words: Words) -> str:
     """For a phone, whose first screen has room for only the table and the graph."""
     if commentary.chances and any(part.remarks for part in commentary.parts):
-        return words.say("Tap a number to see a move to learn from, or scroll down for the review.")
+        return words.say("Tap a number above the graph, or scroll down for the review.")
     return words.say("Scroll down for the review.")
 
 

@@ -106,8 +106,9 @@ def _reasons(move: JudgedMove, before: whistle.State, words: Words) -> Iterator[
     match move.action:
         case whistle.Lay(card=card) if card == _likeliest_guess(before, move.action):
             yield words.say("A clever opponent guesses {card} most often here.", card=card)
-        case whistle.Guess() if hand == [move.better.number]:
-            yield words.say("It was the only card that {name} had left.", name=other)
+        case whistle.Guess() if len(hand) == 1:
+            if hand == [move.better.number]:
+                yield words.say("It was the only card that {name} had left.", name=other)
         case whistle.Guess(number=number) if number == before.laid:
             yield words.say("The guess was right this time, but it was a gamble.")
         case whistle.Guess(number=number) if number > move.better.number:
