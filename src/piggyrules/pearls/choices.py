@@ -20,7 +20,7 @@ def choices(state: State, seat: int) -> Actions:
     if spot is not None:
         return _holding(seat, bool(state.heap[spot]), len(state.piles))
     every = _empty_handed(seat, len(state.heap), len(state.piles))
-    if not (bare := _bare_spots(state)):
+    if not (bare := bare_spots(state)):
         return every
     actions = [*every]
     for spot in bare:
@@ -28,7 +28,7 @@ def choices(state: State, seat: int) -> Actions:
     return tuple(actions)
 
 
-def _bare_spots(state: State) -> list[int]:
+def bare_spots(state: State) -> list[int]:
     """The spots with nothing to dig, last first: one for each stowed tile and each held one."""
     spots, gap = [], -1
     for trough in filter(None, state.troughs):

@@ -5,9 +5,11 @@ from typing import ClassVar, SupportsIndex
 from attrs import frozen
 
 from piggyrules.core.game import GameView, Result, not_a_state_of, seat_or_none
+from piggyrules.core.speed import shared, unfrozen
 from piggyrules.pearls.actions import Action
+from piggyrules.pearls.choices import bare_spots, choices
 from piggyrules.pearls.pieces import Card, Hand
-from piggyrules.pearls.reducer import legal_actions, result
+from piggyrules.pearls.reducer import result
 from piggyrules.pearls.rules import ranked
 from piggyrules.pearls.state import Phase, State
 from piggyrules.pearls.variant import Variant
@@ -73,26 +75,38 @@ def view(state: State, player: SupportsIndex | None) -> View:
     """
     if type(state) is not State:
         raise not_a_state_of("pearls", state)
-    setup, heap, held = state.setup, state.heap, state.held
+    setup = state.setup
     viewer = seat_or_none(player, setup.players)
-    return View(
-        variant=setup.variant,
-        viewer=viewer,
-        players=setup.players,
-        phase=state.phase,
-        legal_actions=() if viewer is None else legal_actions(state, viewer),
-        result=result(state),
-        round=state.round,
-        heap=tuple([s for s, tile in enumerate(heap) if tile is not None and s not in held]),
-        hands=tuple([None if spot is None else Hand(spot, heap[spot] or ()) for spot in held]),
-        troughs=state.troughs,
-        top_cards=tuple([stack[0] if stack else None for stack in state.stacks]),
-        stack_sizes=tuple(map(len, state.stacks)),
-        display=tuple([pile[0] if pile else None for pile in state.piles]),
-        beneath=tuple([len(pile[1:]) for pile in state.piles]),
-        draw_pile=len(state.draw_pile),
-        own_stack=() if viewer is None else state.stacks[viewer],
-        waiting=state.waiting,
-        may_keep=state.may_keep,
-        active=state.active,
-    )
+    new = _UnfrozenView()  # Bots ask for a view at every move (see ``core.speed``).
+    new.variant, new.viewer, new.players = setup.variant, viewer, setup.players
+    new.phase, new.round, new.active = state.phase, state.round, state.active
+    new.legal_actions = () if viewer is None else choices(state, viewer)
+    new.result = result(state)
+    spots = [*_spots(len(state.heap))]
+    for spot in bare_spots(state):
+        del spots[spot]
+    new.heap = tuple(spots)
+    new.hands = tuple([None if s is None else _hand(s, state.heap[s] or ()) for s in state.held])
+    new.troughs = state.troughs
+    new.top_cards, new.stack_sizes = (), ()
+    for stack in state.stacks:
+        new.top_cards += stack[:1] or (None,)
+        new.stack_sizes += (len(stack),)
+    new.display, new.beneath = (), ()
+    for pile in state.piles:
+        new.display += pile[:1] or (None,)
+        new.beneath += (len(pile) - 1 if pile else 0,)
+    new.draw_pile = len(state.draw_pile)
+    new.own_stack = () if viewer is None else state.stacks[viewer]
+    new.waiting, new.may_keep = state.waiting, state.may_keep
+    new.__class__ = View
+    return new  # type: ignore[no-any-return]
+
+
+_UnfrozenView = unfrozen(View)
+_hand = shared(Hand)
+
+
+@shared
+def _spots(count: int) -> tuple[int, ...]:
+    return tuple(range(count))

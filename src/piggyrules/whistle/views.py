@@ -5,6 +5,7 @@ from typing import ClassVar, SupportsIndex
 from attrs import frozen
 
 from piggyrules.core.game import GameView, Result, not_a_state_of, seat_or_none
+from piggyrules.core.speed import unfrozen
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.reducer import legal_actions, result
 from piggyrules.whistle.state import State
@@ -57,18 +58,16 @@ def view(state: State, player: SupportsIndex | None) -> View:
         raise not_a_state_of("whistle", state)
     setup = state.setup
     viewer = seat_or_none(player, setup.players)
-    return View(
-        variant=setup.variant,
-        viewer=viewer,
-        players=setup.players,
-        phase=state.phase,
-        legal_actions=() if viewer is None else legal_actions(state, viewer),
-        result=result(state),
-        active=state.active,
-        positions=state.positions,
-        apples=state.apples,
-        spares=setup.spares,
-        boxes=state.boxes,
-        revealed=state.revealed,
-        laid=state.laid if viewer == state.active else None,
-    )
+    new = _UnfrozenView()  # Bots ask for a view at every move (see ``core.speed``).
+    new.variant, new.viewer, new.players = setup.variant, viewer, setup.players
+    new.phase, new.result = state.phase, result(state)
+    new.legal_actions = () if viewer is None else legal_actions(state, viewer)
+    new.active, new.revealed = state.active, state.revealed
+    new.laid = state.laid if viewer == state.active else None
+    new.positions, new.spares = state.positions, setup.spares
+    new.apples, new.boxes = state.apples, state.boxes
+    new.__class__ = View
+    return new  # type: ignore[no-any-return]
+
+
+_UnfrozenView = unfrozen(View)
