@@ -68,6 +68,8 @@ def _term(key: str, value: object) -> str:
             return "none"
         case str() if key in ("keep", "jump", "tie_break"):
             return f".{_name(value)}"
+        case int() if key == "max_cards_per_turn":
+            return f"some {value}"
         case list():
             comma = ",\n    " if any(isinstance(item, dict) for item in value) else ", "
             return f"[{comma.join(_term(key, item) for item in value)}]"

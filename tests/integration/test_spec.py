@@ -141,13 +141,20 @@ def test_a_walk_is_given_up_at_its_limit(built, monkeypatch):
         lockstep.count(lean.MODEL, Table("whistle", 4))
 
 
-@pytest.mark.parametrize("name", ["whistle-house", "pearls-house"])
-def test_the_printed_model_stands_alone_and_has_the_variant(name):
-    table = Table(name, 2)
-    text = check("--variant", name, "--print").stdout
+@pytest.mark.parametrize(
+    ("name", "more_keys"),
+    [
+        ("whistle-house", "max_cards_per_turn: 2\nspare_piglets: false"),
+        ("pearls-house", "joker: 'weiß \"1\"'"),
+    ],
+)
+def test_the_printed_model_stands_alone_and_has_the_variant(tmp_path, name, more_keys):
+    small = (SPEC / "variants" / f"{name}.yaml").read_text(encoding="utf-8")
+    (tmp_path / "mine.yaml").write_text(small + more_keys, encoding="utf-8")
+    text = check("--variant", tmp_path / "mine.yaml", "--print").stdout
     assert not re.search("^import", text, re.MULTILINE)
     done = lean.run(f"{text}\n#eval IO.println chosen.headStart")
-    assert (done.returncode, done.stdout) == (0, f"{list(table.load().head_start)}\n")
+    assert (done.returncode, done.stdout) == (0, f"{list(Table(name, 2).load().head_start)}\n")
 
 
 # The model as a program
