@@ -81,3 +81,13 @@ def a_recorder_knows_its_game() -> None:
     resumed: pr.Recorder = pr.Recorder.resume("game.jsonl")
     pr.write_log(pr.Log(recorder.state.setup, [whistle.Lay(0, 1)]), "copy.jsonl")
     game_neutral(resumed.state)
+
+
+def a_match_knows_its_game() -> None:
+    match = pr.Match.start(pr.new_game("whistle", 2))
+    assert_type(match.play(whistle.Lay(0, 3))[0].rewind(0).state, whistle.State)
+    assert_type(match.update(0), pr.Update[whistle.View, whistle.Event])
+    match.play(pearls.Stow(0))  # type: ignore[arg-type]
+    of_any_game: pr.Match = match
+    for_any_client: pr.Update = of_any_game.update(None)
+    assert_type(for_any_client.version, int)
