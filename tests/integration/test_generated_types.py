@@ -42,13 +42,20 @@ def shell(tmp_path_factory):
 def test_typescript_accepts_the_example_and_real_updates_but_not_a_wrong_field(shell):
     (example,) = re.findall(r"(?s)```ts\n(.*?)```", PAGE)
     calls = "".join(f"applesTaken({json.dumps(update)});\n" for update in UPDATES)
+    calls += 'import type { PearlsView, WhistleLay } from "./update";'
     wrong = example.replace("event.space", "event.spot")
-    done = shell("npx tsc --strict --noEmit good.ts bad.ts", good=example + calls, bad=wrong)
+    done = shell(
+        "npx tsc --strict --noEmit --target es2020 --moduleResolution node good.ts bad.ts",
+        good=example + calls,
+        bad=wrong,
+    )
     (error,) = done.stdout.splitlines()
     assert error.startswith("bad.ts") and "'spot' does not exist on type 'AppleTaken'" in error
 
 
 def test_the_generated_pydantic_models_read_a_real_view(shell):
     view = json.dumps(UPDATES[0]["view"])
-    program = "import sys, models.whistle as w; print(w.View.model_validate_json(sys.argv[1]).players)"
+    program = (
+        "import sys, models.whistle as w; print(w.View.model_validate_json(sys.argv[1]).players)"
+    )
     assert shell(f"{sys.executable} -c '{program}' '{view}'").stdout == "3\n"

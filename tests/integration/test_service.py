@@ -86,7 +86,10 @@ def service(tmp_path_factory):
 
 
 TINY = {"extends": "pearls-turns", "display": 1, "cards_in_play": {"2": 2}}
-TINY |= {"tiles": [{"pearls": ["red"], "count": 3}], "cards": [{"pearls": ["red"], "points": 1}] * 2}
+TINY |= {
+    "tiles": [{"pearls": ["red"], "count": 3}],
+    "cards": [{"pearls": ["red"], "points": 1}] * 2,
+}
 
 
 @pytest.mark.parametrize("variant", ["whistle-quick", TINY, TINY | {"take_turns": False}], ids=str)

@@ -40,7 +40,9 @@ class Document:
 
     def define(self, name: str, schema: Schema) -> Schema:
         """Keep a definition, and give a reference to it."""
-        self.defs[name] = schema
+        # Generators name a type by its title, and would make Whistle1 of whistle.Lay.
+        title = "".join(part[0].upper() + part[1:] for part in name.split("."))
+        self.defs[name] = {"title": title} | schema
         return {"$ref": f"#/$defs/{name}"}
 
     def of(self, kind: Any) -> Schema:

@@ -88,9 +88,9 @@ def _describe(cls: type, _: object, handler: Any) -> Any:
     document = Document()
 
     def define(name: str) -> Any:
-        title = "".join(part[0].upper() + part[1:] for part in name.split("."))
-        described = [lambda *_: {"title": title, **adopt(document.defs[name])}]
-        named = {"type": "any", "ref": f"piggyrules.{title}"}
+        definition = document.defs[name]
+        described = [lambda *_: adopt(definition)]
+        named = {"type": "any", "ref": f"piggyrules.{definition['title']}"}
         named_and_described = named | {"metadata": {"pydantic_js_functions": described}}
         # The handler registers a definition only for a schema that is inside another.
         return handler({"type": "list", "items_schema": named_and_described})["items"]
