@@ -1,8 +1,10 @@
+import json
 import pickle
 import signal
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
+import attrs
 import pytest
 from scipy.stats import binomtest
 
@@ -47,6 +49,52 @@ def test_the_report_agrees_with_the_logs(tmp_path):
     assert report.wins == (won[0,] + won[0, 1] / 2, won[1,] + won[0, 1] / 2)
     assert report.lengths == Counter(len(log.actions) for log in finished)
     assert report.mean_length == sum(len(log.actions) for log in finished) / len(finished)
+
+
+def test_rotation_moves_each_bot_to_the_left_and_counts_its_wins(tmp_path):
+    names = ["smart", "random", "First"]
+    seats = ["smart", "random", players.First]
+    report = bots.simulate(TINY, seats, games=31, seed=1, rotate=True, logs=tmp_path)
+    logs = [pr.read_log(path) for path in sorted(tmp_path.iterdir())]
+    assert [log.names.index("smart") for log in logs[:4]] == [0, 1, 2, 0]
+    assert logs[1].names == ("First", "smart", "random")
+    winners = [log.result.winners[0] for log in logs]
+    won = Counter(log.names[seat] for log, seat in zip(logs, winners, strict=True))
+    assert report.wins == tuple(map(winners.count, range(3)))
+    assert report.bot_wins == tuple(won[name] for name in names) != report.wins
+    as_seats = bots.Report("", 31, 0, report.bot_wins, {})
+    assert (report.bot_win_rates, report.bot_intervals) == (as_seats.win_rates, as_seats.intervals)
+
+
+def test_rotating_bots_share_a_tie(tmp_path):
+    report = bots.simulate(SHORT, ["smart", "smart"], games=9, seed=1, rotate=True, logs=tmp_path)
+    won = Counter()
+    for number, path in enumerate(sorted(tmp_path.iterdir())):
+        winners = pr.read_log(path).result.winners
+        won.update({(seat + number) % 2: 1 / len(winners) for seat in winners})
+    assert report.bot_wins == (won[0], won[1])
+
+
+def test_plain_data_counts_by_bot_only_after_rotation():
+    fixed = bots.Report("7", 4, 1, (2.0, 1.0), {5: 1, 8: 2})
+    data = pr.to_dict(fixed)
+    assert json.loads(json.dumps(data)) == data
+    assert data == {
+        "seed": "7",
+        "games": 4,
+        "unfinished": 1,
+        "wins": [2, 1],
+        "win_rates": [0.5, 0.25],
+        "intervals": list(map(list, fixed.intervals)),
+        "mean_length": 7,
+        "lengths": {"5": 1, "8": 2},
+    }
+    assert pr.to_dict(attrs.evolve(fixed, bot_wins=(1.0, 2.0))) == data | {
+        "bot_wins": [1, 2],
+        "bot_win_rates": [0.25, 0.5],
+        "bot_intervals": data["intervals"][::-1],
+    }
+    assert bots.simulate(TINY, RANDOM, games=2).bot_wins == ()
 
 
 def test_a_game_that_ends_at_the_limit_is_finished():
@@ -190,6 +238,8 @@ def test_the_logs_of_another_run_are_kept(tmp_path):
         (pr.SetupError, RANDOM, {"games": 0}, "games must be at least 1"),
         (pr.SetupError, RANDOM, {"max_moves": -1}, "max_moves must be at least 1"),
         (pr.SetupError, RANDOM, {"options": {"first": 1}}, "no option 'first'"),
+        (TypeError, RANDOM, {"rotate": "no"}, "rotate: expected True or False"),
+        (TypeError, RANDOM, {"rows": True}, "rows: "),
         (TypeError, "smart,smart", {}, "bots: expected a list"),
         (TypeError, RANDOM, {"games": 1e3}, "games: expected a whole number"),
     ],

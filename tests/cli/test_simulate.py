@@ -41,6 +41,29 @@ def test_text_has_a_line_for_each_seat(capsys):
     ]
 
 
+def test_rotation_adds_a_line_for_each_bot_and_rows_go_to_their_file(capsys, tmp_path):
+    assert main([*RUN, "--bots", "smart,random", "--rotate", "--rows", "rows.CSV"]) == 0
+    assert capsys.readouterr().out.splitlines()[1:6] == [
+        "Seat  Bot            Wins    Rate  95% interval",
+        " all  smart             9   90.0%  59.6% to 98.2%",
+        " all  random            1   10.0%  1.8% to 40.4%",
+        "   0  all               6   60.0%  31.3% to 83.2%",
+        "   1  all               4   40.0%  16.8% to 68.7%",
+    ]
+    header, *rows = (tmp_path / "rows.CSV").read_text().splitlines()
+    assert header == "game,seed,seat_0,seat_1,score_0,score_1,winner_0,winner_1,moves"
+    assert [row.split(",")[2] for row in rows] == ["smart", "random"] * 5
+    assert main([*RUN, "--bots", "smart,random", "--rotate", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["bot_wins"] == [9, 1]
+
+
+@pytest.mark.parametrize(("file", "cause"), [("rows", "must end in"), ("no/rows.csv", "no/rows")])
+def test_a_bad_file_for_the_rows_gets_one_message(file, cause, capsys):
+    assert main([*RUN, "--bots", "random,random", "--rows", file]) == 1
+    out, err = capsys.readouterr()
+    assert (out, cause in err, err.count("\n")) == ("", True, 1)
+
+
 def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main([*RUN, "--bots", "random,random"]) == 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import sqrt
+from typing import Any
 
 from attrs import frozen
 
@@ -12,7 +13,7 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within so many stand
 
 @frozen
 class Report(Value):
-    """The outcome of :func:`simulate`."""
+    """The outcome of :func:`simulate`. :func:`piggyrules.to_dict` gives it as plain data."""
 
     seed: str
     """The run's seed, with which it can be repeated."""
@@ -24,6 +25,8 @@ class Report(Value):
     """The games won, by seat. A tie is split."""
     lengths: Mapping[int, int]
     """For each number of moves, ascending, how many finished games took that many."""
+    bot_wins: tuple[float, ...] = ()
+    """The games won by each bot, in the order given. It is empty unless the bots rotated."""
 
     @property
     def win_rates(self) -> tuple[float, ...]:
@@ -36,10 +39,38 @@ class Report(Value):
         return tuple(_wilson(rate, self.games) for rate in self.win_rates)
 
     @property
+    def bot_win_rates(self) -> tuple[float, ...]:
+        """As :attr:`win_rates`, but for each bot of :attr:`bot_wins`."""
+        return tuple(wins / self.games for wins in self.bot_wins)
+
+    @property
+    def bot_intervals(self) -> tuple[tuple[float, float], ...]:
+        """As :attr:`intervals`, but for each bot of :attr:`bot_wins`."""
+        return tuple(_wilson(rate, self.games) for rate in self.bot_win_rates)
+
+    @property
     def mean_length(self) -> float | None:
         """The mean number of moves of a finished game; ``None`` if there is none."""
         moves = sum(length * games for length, games in self.lengths.items())
         return moves / (self.games - self.unfinished) if self.lengths else None
+
+    def _to_dict(self) -> dict[str, Any]:
+        data = {
+            "seed": self.seed,
+            "games": self.games,
+            "unfinished": self.unfinished,
+            "wins": list(self.wins),
+            "win_rates": list(self.win_rates),
+            "intervals": list(map(list, self.intervals)),
+            "mean_length": self.mean_length,
+            "lengths": {str(moves): games for moves, games in self.lengths.items()},
+        }
+        by_bot = {
+            "bot_wins": list(self.bot_wins),
+            "bot_win_rates": list(self.bot_win_rates),
+            "bot_intervals": list(map(list, self.bot_intervals)),
+        }
+        return data | by_bot if self.bot_wins else data
 
 
 def _wilson(rate: float, games: int) -> tuple[float, float]:

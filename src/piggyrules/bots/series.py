@@ -1,51 +1,67 @@
 """The games of a simulation: the work that goes to another process or machine."""
 
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import field, frozen
 
 from piggyrules import engine
 from piggyrules.bots.blame import culprit
 from piggyrules.bots.catalog import name_of
+from piggyrules.bots.outcomes import Order, Outcome, Shortcut
 from piggyrules.bots.protocol import BotSource
+from piggyrules.bots.rows import Row, RowFormat
 from piggyrules.bots.seat import Seat, derive_seed
 from piggyrules.bots.signals import uninterrupted
 from piggyrules.core.errors import PiggyError, show
-from piggyrules.core.game import GameState, GameVariant
+from piggyrules.core.game import GameState, GameVariant, Result
+from piggyrules.formats.structure import fold
 from piggyrules.logs import Log, write_log
-from piggyrules.registry import GAMES
+from piggyrules.registry import GAMES, own_module
+
+T = TypeVar("T")
+
+# A row has this in front of its game's seed. No reader of tables then takes the seed for a number,
+# and a run that is given it knows to begin with that very game.
+_ONE_GAME = "game-"
+_SEED_OF_A_ROW = re.compile(_ONE_GAME + "([0-9a-f]{32})")
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
+    """All that a report needs to know of a game."""
+
+    shift: int
+    """By how many seats the bots had moved on."""
     winners: tuple[int, ...]
-    """Empty if the game is unfinished."""
     moves: int
 
 
-class Table(NamedTuple):
-    """A game before its first move."""
+class Part(NamedTuple):
+    """What came of some games."""
 
-    state: GameState
-    seats: list[Seat]
-    scheduler: Random
-    """Picks who acts next, where several seats can."""
+    endings: Counter[Ending]
+    rows: str
 
 
 @frozen
 class Series:
     """Numbered games, each of which depends on nothing but these fields and its number."""
 
-    variant: str | GameVariant
+    variant: GameVariant
     bots: tuple[BotSource, ...]
     options: Mapping[str, Any] = field(repr=False)  # They can hold secrets, and Dask logs tasks.
     seed: str
+    games: int
     max_moves: int
+    rotate: bool
     logs: Path | None
+    rows: RowFormat | None
     run: bytes = field(factory=lambda: os.urandom(16), repr=False)
     """Makes each run's tasks unlike any before. Dask would answer equal ones from its memory, and
     so repeat the error of a bot that has since been mended, or write no logs."""
@@ -53,50 +69,111 @@ class Series:
     def check(self) -> None:
         """Refuse a bad name or option here, and not in every worker."""
         with _no_exit():
-            self._begin(0)
+            seed = self._seed_of(0)
+            _seat(self.bots, self._begin(seed), seed)
 
-    def play(self, numbers: range) -> list[Outcome]:
-        outcomes = []
-        for number in numbers:
-            try:
-                with _no_exit():
-                    outcomes.append(self._play_one(number))
-            except PiggyError as error:
-                raise PiggyError(f"{self._place(number)}: {error}") from error
-            except Exception as error:
-                error.add_note(f"in {self._place(number)}")
-                raise
-        return outcomes
+    def shortcut(self) -> Shortcut | None:
+        """The quicker way, if the game has one for these bots on this machine."""
+        names = [fold(bot) for bot in self.bots if isinstance(bot, str)]
+        if len(names) < len(self.bots):
+            return None
+        offer = getattr(own_module(__package__, self.variant.game), "shortcut_for", None)
+        return offer(names, self.games) if offer else None
 
-    def _begin(self, number: int) -> Table:
-        seed = derive_seed(self.seed, f"game/{number}")
-        state = engine.new_game(self.variant, len(self.bots), seed=seed, **self.options)
-        seats = [Seat(bot, state.setup, seat, seed=seed) for seat, bot in enumerate(self.bots)]
-        return Table(state, seats, Random(derive_seed(seed, "scheduler")))
+    def play(self, numbers: range) -> Part:
+        seatings = len(self.bots) if self.rotate else 1
+        endings: Counter[Ending] = Counter()
+        rows: list[Row] = []
+        for offset in range(min(seatings, len(numbers))):
+            alike = numbers[offset::seatings]
+            shift, seeds = alike[0] % seatings, [self._seed_of(number) for number in alike]
+            outcomes = list(self._outcomes(alike, seeds, _moved(self.bots, shift)))
+            for (winners, moves), count in Counter((o.winners, o.moves) for o in outcomes).items():
+                endings[Ending(shift, winners, moves)] = count
+            if self.rows:
+                names = _moved(tuple(map(name_of, self.bots)), shift)
+                games = zip(alike, seeds, outcomes, strict=True)
+                rows += [Row(n, _ONE_GAME + seed, names, outcome) for n, seed, outcome in games]
+        return Part(endings, self.rows.lines(sorted(rows)) if self.rows else "")
 
-    def _play_one(self, number: int) -> Outcome:
-        state, seats, scheduler = self._begin(number)
-        game, actions = GAMES[state.game], []
+    def _outcomes(
+        self, numbers: range, seeds: list[str], bots: Sequence[BotSource]
+    ) -> Iterator[Outcome]:
+        if (shortcut := self.shortcut()) is None:
+            for number, seed in zip(numbers, seeds, strict=True):
+                with self._naming(number):
+                    first = self._begin(seed)
+                    outcome = self._play_one(first, bots, seed)
+                    self._write_log(number, first, bots, outcome)
+                yield outcome._replace(actions=())  # Thousands of moves, in pearls.
+            return
+        first, names = self._begin(seeds[0]), [fold(name_of(bot)) for bot in bots]
+        with self._naming(numbers[0]):
+            outcomes = shortcut.play(Order(first, names, seeds, self.max_moves, bool(self.logs)))
+        if self.logs:
+            for number, outcome in zip(numbers, outcomes, strict=True):
+                with self._naming(number):
+                    self._write_log(number, first, bots, outcome)
+        yield from outcomes
+
+    def _seed_of(self, number: int) -> str:
+        if number == 0 and (row := _SEED_OF_A_ROW.fullmatch(self.seed)):
+            return row[1]
+        return derive_seed(self.seed, f"game/{number}")
+
+    def _begin(self, seed: str) -> GameState:
+        first: GameState = engine.new_game(self.variant, len(self.bots), seed=seed, **self.options)
+        return first
+
+    def _play_one(self, state: GameState, bots: Sequence[BotSource], seed: str) -> Outcome:
+        game, seats, actions = GAMES[state.game], _seat(bots, state, seed), []
+        # Where several seats can act, the scheduler picks the next.
         at_once = game.at_once(state.setup.variant)
+        scheduler = Random(derive_seed(seed, "scheduler")) if at_once else None
         for _ in range(self.max_moves):  # Waiting counts too, or it could go on for ever.
             if not (able := game.to_act(state)):
                 break
-            action = seats[scheduler.choice(able) if at_once else able[0]].act(state)
+            action = seats[scheduler.choice(able) if scheduler else able[0]].act(state)
             if action is not None:
                 state, events = game.apply(state, action)
                 actions.append(action)
                 for seat in seats:
                     seat.observe(events)
-        result = engine.result(state)
+        result = game.result(state)
+        winners, scores = result.winners if result else (), (result or game.standing(state)).scores
+        return Outcome(winners, scores, len(actions), actions)
+
+    def _write_log(
+        self, number: int, first: GameState, bots: Sequence[BotSource], outcome: Outcome
+    ) -> None:
         if self.logs is not None:
+            result = Result(outcome.winners, outcome.scores) if outcome.winners else None
             meta = {"seed": self.seed, "game": number}
-            log = Log(state.setup, actions, map(name_of, self.bots), meta, result)
+            log = Log(first.setup, outcome.actions, map(name_of, bots), meta, result)
             with uninterrupted():  # Or a lock and half a file could be left behind.
                 write_log(log, self.logs / f"game-{number:06}.jsonl")
-        return Outcome(result.winners if result else (), len(actions))
 
-    def _place(self, number: int) -> str:
-        return f"game {number} of the seed {show(self.seed)}"
+    @contextmanager
+    def _naming(self, number: int) -> Iterator[None]:
+        """An error says which game it came from."""
+        try:
+            with _no_exit():
+                yield
+        except Exception as error:
+            place = f"game {number} of the seed {show(self.seed)}"
+            if isinstance(error, PiggyError):
+                raise PiggyError(f"{place}: {error}") from error
+            error.add_note(f"in {place}")
+            raise
+
+
+def _seat(bots: Sequence[BotSource], state: GameState, seed: str) -> list[Seat]:
+    return [Seat(bot, state.setup, seat, seed=seed) for seat, bot in enumerate(bots)]
+
+
+def _moved(bots: tuple[T, ...], shift: int) -> tuple[T, ...]:
+    """By seat, after each has moved so many seats to the left."""
+    return bots[-shift:] + bots[:-shift]
 
 
 @contextmanager

@@ -12,17 +12,19 @@ from typing import Any, SupportsIndex
 
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.report import Report
-from piggyrules.bots.series import Outcome, Series
+from piggyrules.bots.rows import format_of, new_file
+from piggyrules.bots.series import Ending, Part, Series
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant
-from piggyrules.core.values import FrozenMap, named, several, whole
-from piggyrules.engine import given_or_drawn
+from piggyrules.core.values import FrozenMap, named, several, truth, whole
+from piggyrules.engine import given_or_drawn, new_game
 
 MAX_MOVES = 10_000
 
-# These two limit the memory that a run takes. The first also limits how many workers it can use.
+# These limit the memory that a run takes. The first two also limit how many workers it can use.
 _TASKS_IN_FLIGHT = 512
+_BATCHES_IN_FLIGHT = 64
 _GAMES_A_TASK = 100
 
 
@@ -37,6 +39,8 @@ def simulate(
     executor: Executor | None = None,
     logs: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    rotate: bool = False,
+    rows: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Play games between bots, and count the wins.
 
@@ -46,43 +50,57 @@ def simulate(
     :param bots: One for each seat, as for :class:`Seat`.
     :param games: How many to play.
     :param seed: The same seed gives the same report, with any executor. ``None`` draws one.
+        With the seed of a row, the run begins with that row's game.
     :param options: Set-up options for :func:`piggyrules.new_game`.
     :param max_moves: A game that needs more moves, waits included, counts as unfinished.
     :param executor: Where to play the games. It is left running. With ``None``, they are played
         in this thread.
     :param logs: A folder for a log of each game, ``game-000000.jsonl`` and so on.
     :param progress: Whether to show a bar on standard error. It needs the extra ``bots``.
-    :raises SetupError: For a bad variant, bot, option or number.
+    :param rotate: Whether each bot moves one seat to the left after each game. The report then
+        counts the wins by bot too.
+    :param rows: A new file for :ref:`a row for each game <rows>`. Its name ends in ``.csv`` for
+        CSV, and in ``.jsonl`` or ``.ndjson`` for JSON Lines.
+    :raises SetupError: For a bad variant, bot, option or number, or another kind of ``rows``.
     :raises PiggyError: If a bot breaks the rules, or calls ``sys.exit``. Any other exception of a
         bot is passed on, with notes that name the bot and the game.
-    :raises OSError: If ``logs`` already holds such logs, or cannot be written.
+    :raises OSError: If ``logs`` already holds such logs, ``rows`` exists, or either cannot be
+        written.
 
     >>> from piggyrules import bots
     >>> report = bots.simulate("whistle", ["smart", "random"], games=20, seed=1)
     >>> report.wins, report.unfinished
     ((20.0, 0.0), 0)
     """
-    total = _positive("games", games)
+    total, seats = _positive("games", games), named("bots", several)(bots)
+    options = dict(options or {})
     series = Series(
-        variant,
-        named("bots", several)(bots),
-        dict(options or {}),
-        given_or_drawn(seed),
-        _positive("max_moves", max_moves),
-        None if logs is None else Path(logs).absolute(),
+        variant=new_game(variant, len(seats), seed=0, **options).setup.variant,
+        bots=seats,
+        options=options,
+        seed=given_or_drawn(seed),
+        games=total,
+        max_moves=_positive("max_moves", max_moves),
+        rotate=named("rotate", truth)(rotate),
+        logs=None if logs is None else named("logs", Path)(logs).absolute(),
+        rows=None if rows is None else format_of(named("rows", Path)(rows)),
     )
     series.check()
     if progress:
         require("tqdm", "the progress bar")
     if series.logs is not None:
         _make_room(series.logs)
+    endings: Counter[Ending] = Counter()
     with ExitStack() as stack:
-        outcomes: Iterable[Outcome] = stack.enter_context(closing(_play(series, total, executor)))
-        if progress:
-            from tqdm import tqdm
-
-            outcomes = stack.enter_context(tqdm(outcomes, total=total, unit=" games"))
-        return _tally(series, total, outcomes)
+        append = None if rows is None else stack.enter_context(new_file(Path(rows), len(seats)))
+        bar = stack.enter_context(_progress_bar(total)) if progress else None
+        for part in stack.enter_context(closing(_play(series, executor))):
+            endings.update(part.endings)
+            if append:
+                append(part.rows)
+            if bar is not None:
+                bar.update(part.endings.total())
+    return _report(series, endings)
 
 
 def _positive(name: str, value: SupportsIndex) -> int:
@@ -99,38 +117,56 @@ def _make_room(folder: Path) -> None:
         raise FileExistsError(errno.EEXIST, reason, str(folder))
 
 
-def _play(series: Series, games: int, executor: Executor | None) -> Generator[Outcome, None, None]:
+def _progress_bar(games: int) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(total=games, unit=" games")
+
+
+def _play(series: Series, executor: Executor | None) -> Generator[Part, None, None]:
+    size, games = _task_size(series, executor), range(series.games)
+    tasks = (games[first : first + size] for first in games[::size])
     if executor is None:
-        for number in range(games):
-            yield from series.play(range(number, number + 1))
+        yield from map(series.play, tasks)
         return
     # Executor.map would submit every task at once.
-    size = min(games // _TASKS_IN_FLIGHT + 1, _GAMES_A_TASK)
-    pending: deque[Future[list[Outcome]]] = deque()
+    most = _TASKS_IN_FLIGHT if size <= _GAMES_A_TASK else _BATCHES_IN_FLIGHT
+    pending: deque[Future[Part]] = deque()
     try:
-        for first in range(0, games, size):
-            pending.append(executor.submit(Series.play, series, range(games)[first : first + size]))
-            if len(pending) == _TASKS_IN_FLIGHT:
-                yield from pending.popleft().result()
+        for numbers in tasks:
+            pending.append(executor.submit(Series.play, series, numbers))
+            if len(pending) == most:
+                yield pending.popleft().result()
         while pending:
-            yield from pending.popleft().result()
+            yield pending.popleft().result()
     finally:
         for future in pending:
             future.cancel()
 
 
-def _tally(series: Series, games: int, outcomes: Iterable[Outcome]) -> Report:
-    wins = [Fraction()] * len(series.bots)
+def _task_size(series: Series, executor: Executor | None) -> int:
+    shortcut = series.shortcut()
+    if shortcut and shortcut.games_at_once > 1:
+        # A log takes far longer to write than its game to play, and its moves take memory.
+        return _GAMES_A_TASK if series.logs else shortcut.games_at_once
+    return 1 if executor is None else min(series.games // _TASKS_IN_FLIGHT + 1, _GAMES_A_TASK)
+
+
+def _report(series: Series, endings: Counter[Ending]) -> Report:
+    seats = len(series.bots)
+    by_seat, by_bot = [Fraction()] * seats, [Fraction()] * seats
     lengths: Counter[int] = Counter()
-    for winners, moves in outcomes:
+    for (shift, winners, moves), games in endings.items():
         for seat in winners:
-            wins[seat] += Fraction(1, len(winners))
+            by_seat[seat] += Fraction(games, len(winners))
+            by_bot[(seat - shift) % seats] += Fraction(games, len(winners))
         if winners:
-            lengths[moves] += 1
+            lengths[moves] += games
     return Report(
         seed=series.seed,
-        games=games,
-        unfinished=games - lengths.total(),
-        wins=tuple(map(float, wins)),
+        games=series.games,
+        unfinished=series.games - lengths.total(),
+        wins=tuple(map(float, by_seat)),
         lengths=FrozenMap(dict(sorted(lengths.items()))),
+        bot_wins=tuple(map(float, by_bot)) if series.rotate else (),
     )

@@ -10,6 +10,7 @@ from piggyrules.bots.report import Report
 from piggyrules.bots.simulation import MAX_MOVES, simulate
 from piggyrules.cli.console import add_options, find_variant, positive, read_options, say, say_json
 from piggyrules.core.errors import printable
+from piggyrules.formats.to_plain import to_dict
 from piggyrules.render.words import counted
 
 
@@ -33,7 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="M",
         help="a game with more moves counts as unfinished (default: %(default)s)",
     )
+    add(
+        "--rotate",
+        action="store_true",
+        help="move the bots through the seats, and count by bot too",
+    )
     add("--logs", metavar="DIR", help="write each game's log to this folder")
+    add("--rows", metavar="FILE", help="write a row for each game to this new .csv or .jsonl file")
     add("--json", action="store_true", help="print one line of JSON")
 
 
@@ -51,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
             executor=executor,
             logs=args.logs,
             progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
+            rotate=args.rotate,
+            rows=args.rows,
         )
     (_print_json if args.json else _print_text)(variant.name, bots, report)
     return 0
@@ -65,33 +74,26 @@ def _workers(jobs: int) -> AbstractContextManager[Executor | None]:
 
 
 def _print_json(variant: str, bots: list[str], report: Report) -> None:
-    say_json(
-        {
-            "variant": variant,
-            "bots": bots,
-            "seed": report.seed,
-            "games": report.games,
-            "unfinished": report.unfinished,
-            "wins": report.wins,
-            "win_rates": report.win_rates,
-            "intervals": report.intervals,
-            "mean_length": report.mean_length,
-            "lengths": {str(moves): games for moves, games in report.lengths.items()},
-        }
-    )
+    say_json({"variant": variant, "bots": bots, **to_dict(report)})
 
 
 def _print_text(variant: str, bots: list[str], report: Report) -> None:
-    names = [printable(name) for name in ("Bot", *bots)]
-    width = max(map(len, names))
     games = counted(report.games, "game")
     say(printable(f"{games} of {variant}, with the seed {report.seed}"))
-    say(f"Seat  {names[0]:{width}}  {'Wins':>11}    Rate  95% interval")
-    for seat, (low, high) in enumerate(report.intervals):
-        wins, rate = f"{report.wins[seat]:,.1f}".removesuffix(".0"), report.win_rates[seat]
-        say(
-            f"{seat:4}  {names[seat + 1]:{width}}  {wins:>11}  {rate:6.1%}  {low:.1%} to {high:.1%}"
-        )
+    names = [printable(name) for name in bots]
+    seated = ["all" for _ in names] if report.bot_wins else names
+    width = max(map(len, ["Bot", *names]))
+    say(f"Seat  {'Bot':{width}}  {'Wins':>11}    Rate  95% interval")
+
+    def line(seat: int | str, bot: str, wins: float, interval: tuple[float, float]) -> None:
+        won, (low, high) = f"{wins:,.1f}".removesuffix(".0"), interval
+        rate = f"{wins / report.games:6.1%}  {low:.1%} to {high:.1%}"
+        say(f"{seat:>4}  {bot:{width}}  {won:>11}  {rate}")
+
+    for bot, wins in enumerate(report.bot_wins):
+        line("all", names[bot], wins, report.bot_intervals[bot])
+    for seat, wins in enumerate(report.wins):
+        line(seat, seated[seat], wins, report.intervals[seat])
     if report.lengths:
         shortest, longest = min(report.lengths), max(report.lengths)
         say(f"Moves a game: {report.mean_length:,.1f} on average, from {shortest:,} to {longest:,}")

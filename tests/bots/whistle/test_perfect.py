@@ -7,7 +7,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.whistle import perfect, shelf
+from piggyrules.bots.whistle import lineup, perfect, shelf
 from tests.bots.oracle import TINY
 from tests.bots.watching import choices
 
@@ -19,7 +19,9 @@ TABLES = [pr.new_game(attrs.evolve(SMALL, track=track), 2) for track in range(5,
 def solved(monkeypatch):
     """The states that the bot has solved, starting with none."""
     states = []
-    monkeypatch.setattr(perfect, "solution_for", shelf.Shelf().solution_for)
+    empty = shelf.Shelf()
+    for module in perfect, lineup:
+        monkeypatch.setattr(module, "solution_for", empty.solution_for)
     monkeypatch.setattr(shelf, "solve", lambda state: states.append(state) or bots.solve(state))
     return states
 

@@ -5,6 +5,7 @@ from piggyrules.bots.reviews import Reviewer
 from piggyrules.bots.whistle.coach import coach
 from piggyrules.bots.whistle.judging import judge
 from piggyrules.bots.whistle.perfect import Perfect
+from piggyrules.bots.whistle.shortcut import shortcut_for as shortcut_for
 from piggyrules.bots.whistle.smart import Smart
 
 REVIEWER = Reviewer(judge, coach)
