@@ -4,7 +4,7 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import archives, footprint, logs, playouts, solver
+from benchmarks import archives, footprint, logs, match, playouts, solver, store
 
 PARTS = {
     "playouts": playouts.report,
@@ -12,6 +12,8 @@ PARTS = {
     "archives": archives.report,
     "footprint": footprint.report,
     "solver": solver.report,
+    "match": match.report,
+    "store": store.report,
 }
 
 

@@ -38,7 +38,7 @@ def costs(rounds: int) -> Iterator[str]:
         for _ in MOVES * REPEATS:
             match.update(0, since=match.version - 1)
 
-    yield "| `Match` | At move 10, as a multiple of `apply` | At move 100,000, relative to move 10 |"
+    yield "| `Match` | At move 10, in calls of `apply` | At move 100,000, relative to move 10 |"
     yield "|---|---|---|"
     for label, use in ("`play`", play), ("`update`, one move behind", update):
         work = {"apply": apply, "short": lambda f=use: f(short), "long": lambda f=use: f(long)}

@@ -50,6 +50,7 @@ intersphinx_mapping = {
         "attrs": "https://www.attrs.org/en/stable",
         "numpy": "https://numpy.org/doc/stable",
         "python": "https://docs.python.org/3",
+        "sqlalchemy": "https://docs.sqlalchemy.org/en/20",
     }.items()
 }
 

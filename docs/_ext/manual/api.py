@@ -24,7 +24,7 @@ from piggyrules.core.limits import limits_of
 _BY_MODULE = {
     "piggyrules.engine": "The reducer",
     "piggyrules.formats": "Variants and plain data",
-    "piggyrules.logs": "Logs",
+    "piggyrules.logs": "Logs and matches",
 }
 _BY_BASE = {GameAction: "Actions", GameEvent: "Events", Exception: "Errors"}
 _GROUPS = [*_BY_MODULE.values(), "Functions", "Classes", *_BY_BASE.values()]
@@ -58,7 +58,8 @@ def _definition(name: str, value: Any) -> tuple[str, int]:
     """The module and line of a definition. The errors' ``__module__`` is their public home."""
     if isinstance(value, UnionType):
         return get_args(value)[0].__module__, sys.maxsize
-    for module in getattr(value, "__module__", None), "piggyrules.core.errors":
+    errors = "piggyrules.core.errors", "piggyrules.sql.database"
+    for module in getattr(value, "__module__", None), *errors:
         if module and (tag := ModuleAnalyzer.for_module(module).find_tags().get(name)):
             return module, tag[1]
     return "", 0

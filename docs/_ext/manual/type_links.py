@@ -12,6 +12,8 @@ _PUBLIC_NAMES = {
     "numpy._typing._array_like.NDArray": "numpy.typing.NDArray",
     "piggyrules.pearls.state.Setup": "piggyrules.Setup",
     "piggyrules.whistle.state.Setup": "piggyrules.Setup",
+    "sqlalchemy.engine.base.Engine": "sqlalchemy.engine.Engine",
+    "sqlalchemy.engine.url.URL": "sqlalchemy.engine.URL",
 }
 
 
