@@ -4,10 +4,11 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import archives, footprint, logs, match, playouts, solver, store
+from benchmarks import archives, batches, footprint, logs, match, playouts, solver, store
 
 PARTS = {
     "playouts": playouts.report,
+    "batches": batches.report,
     "logs": logs.report,
     "archives": archives.report,
     "footprint": footprint.report,

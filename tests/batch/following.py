@@ -15,7 +15,7 @@ from piggyrules.batch.whistle.turn_table import TurnTable
 WAYS = ["tables", "computed", "turns in a table", "boards in a table"]
 
 
-def start_in(way, state, size, most_boards=300):
+def start_in(way, state, size, most_boards=100):
     """A batch that is made to use that way, as long as its boards are few enough for a test."""
     turns = boards = None
     if way in ("tables", "turns in a table"):

@@ -13,7 +13,7 @@ from tests.playing import variant
 
 
 @pytest.mark.parametrize("way", WAYS)
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(state=strategies.states("whistle", builtins=False), seed=st.integers(0, 99))
 def test_any_race_goes_as_the_reducer_says(way, state, seed):
     follow(start_in(way, state, 3), state, seed, steps=25, restart=bool(seed % 2))

@@ -1,5 +1,6 @@
-"""The games in PettingZoo and in OpenSpiel. Each host has a module, and an extra, of its name.
+"""The games in PettingZoo, Gymnasium and OpenSpiel. Each has a module, and an extra, of its name.
 
 What the adapters know of a game is in the folder of its name, which offers a ``Layout`` (see
-``layouts.py``) and a ``Tree`` (see ``trees.py``).
+``batch/layouts.py``) and a ``Tree`` (see ``trees.py``). A game that can be played in batches also
+offers a ``Lineup`` of the bots that can play them.
 """

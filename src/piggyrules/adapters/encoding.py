@@ -1,4 +1,4 @@
-"""Actions as numbers and views as arrays, the same in PettingZoo and in OpenSpiel."""
+"""Actions as numbers and views as arrays, the same in every adapter and in batches."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from piggyrules.core.errors import IllegalAction, PiggyError, SetupError, show
 from piggyrules.core.game import GameVariant, GameView
 from piggyrules.engine import new_game
 
-with from_extra("pettingzoo", "openspiel"):
+with from_extra("pettingzoo", "openspiel", "gymnasium", "bots"):
     import numpy as np
     from numpy.typing import NDArray
 
@@ -22,7 +22,7 @@ __all__ = ["Encoding"]
 class Encoding:
     """The action numbers and observations for one variant and number of players.
 
-    It needs neither PettingZoo nor OpenSpiel, so a trained model can play in any program that
+    It needs nothing but NumPy, so a trained model can play in any program that
     gives it views.
 
     :raises SetupError: For a bad name or player count.

@@ -1,4 +1,4 @@
-"""One game from a reset to its end, as both of PettingZoo's interfaces play it."""
+"""One game from a reset to its end, as the environments play it."""
 
 from collections.abc import Mapping
 from random import Random
@@ -50,12 +50,14 @@ class Episode:
         for seat in order:
             if (action := self.layout.action(seat, numbers[seat])) is not None:
                 try:
-                    self.state, events = engine.apply(self.state, action)
+                    self.apply(action)
                 except IllegalAction as error:  # Another seat was quicker.
                     refused[seat] = error.code
-                else:
-                    self.actions.append(action)
-                    self.events += events
-                    self.memory = self.layout.remember(self.memory, events)
         self.steps += 1
         return refused
+
+    def apply(self, action: Any) -> None:
+        self.state, events = engine.apply(self.state, action)
+        self.actions.append(action)
+        self.events += events
+        self.memory = self.layout.remember(self.memory, events)

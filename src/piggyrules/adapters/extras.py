@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from piggyrules.core.errors import listing
+
 
 @contextmanager
 def from_extra(*extras: str) -> Iterator[None]:
@@ -11,7 +13,7 @@ def from_extra(*extras: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"this adapter needs {error.name}, from the extra {' or '.join(map(repr, extras))}: "
+            f"this adapter needs {error.name}, from the extra {listing(map(repr, extras))}: "
             f'run pip install ".[{extras[0]}]" in the checkout',
             name=error.name,
         ) from None

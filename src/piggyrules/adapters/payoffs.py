@@ -1,4 +1,4 @@
-"""What a result is worth to each seat, in either host."""
+"""What a result is worth to each seat, in every host."""
 
 from piggyrules.core.game import Result
 

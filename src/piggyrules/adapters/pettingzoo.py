@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal, SupportsIndex
@@ -13,10 +12,9 @@ from piggyrules.adapters.payoffs import payoffs
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameVariant
 from piggyrules.core.shuffle import seed_text
-from piggyrules.core.values import named, truth, whole_or_none
+from piggyrules.core.values import named, truth
 from piggyrules.logs import Log
 from piggyrules.registry import GAMES
-from piggyrules.render import to_text
 
 with from_extra("pettingzoo"):
     import numpy as np
@@ -24,6 +22,7 @@ with from_extra("pettingzoo"):
     from pettingzoo import AECEnv, ParallelEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from piggyrules.adapters import farama
 from piggyrules.adapters.encoding import Encoding
 from piggyrules.adapters.episode import Episode
 
@@ -31,14 +30,12 @@ __all__ = ["env", "parallel_env"]
 
 ByAgent = dict[str, Any]
 
-_MAX_STEPS = 10_000
-
 
 def env(
     variant: str | GameVariant,
     players: SupportsIndex,
     *,
-    max_steps: SupportsIndex | None = _MAX_STEPS,
+    max_steps: SupportsIndex | None = farama.MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
     strict: bool = True,
     max_cycles: SupportsIndex | None = None,
@@ -72,7 +69,7 @@ def parallel_env(
     variant: str | GameVariant,
     players: SupportsIndex,
     *,
-    max_steps: SupportsIndex | None = _MAX_STEPS,
+    max_steps: SupportsIndex | None = farama.MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
     strict: bool = True,
     max_cycles: SupportsIndex | None = None,
@@ -91,13 +88,6 @@ def parallel_env(
     return _AtOnce(variant, players, max_steps, max_cycles, render_mode, strict)
 
 
-def _limit(name: str, given: SupportsIndex | None) -> int | None:
-    limit = named(name, whole_or_none)(given)
-    if limit is not None and limit < 1:
-        raise SetupError(f"{name} must be None or at least 1, not {show(limit)}")
-    return limit
-
-
 class _Table:
     """What the two interfaces have in common."""
 
@@ -111,39 +101,33 @@ class _Table:
         strict: bool,
     ) -> None:
         self._setup = setup = engine.new_game(variant, players, seed=0).setup
-        self._max_steps = _limit("max_steps", max_steps)
-        if cycles := _limit("max_cycles", max_cycles):
-            if self._max_steps not in (None, _MAX_STEPS):
+        self._max_steps = farama.limit("max_steps", max_steps)
+        if cycles := farama.limit("max_cycles", max_cycles):
+            if self._max_steps not in (None, farama.MAX_STEPS):
                 raise SetupError("max_steps and max_cycles set the same limit: give only one")
             self._max_steps = cycles * (setup.players if isinstance(self, AECEnv) else 1)
         self._strict = named("strict", truth)(strict)
-        if render_mode not in (None, "ansi", "human"):
-            raise SetupError(f"render_mode must be None, ansi or human, not {show(render_mode)}")
         # It stays None until a seed is given, or else all copies would deal the same games.
         self._seeded: Random | None = None
         self._episode: Episode | None = None
-        self.render_mode = render_mode
+        self.render_mode = farama.checked_mode(render_mode)
         self.metadata = {
             "name": f"piggyrules_{setup.variant.game}_v0",
-            "render_modes": ["ansi", "human"],
+            "render_modes": list(farama.RENDER_MODES),
             "is_parallelizable": False,
         }
         self.encoding = Encoding(setup.variant, setup.players)
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
         self.agents: list[str] = []
         # Each agent has spaces of its own, as a space carries a random generator.
-        self.observation_spaces = {name: self._new_space() for name in self.possible_agents}
+        self.observation_spaces = {
+            name: farama.observation_space(self.encoding) for name in self.possible_agents
+        }
         self.action_spaces: ByAgent = {
             name: spaces.Discrete(self.encoding.num_actions) for name in self.possible_agents
         }
         self.state_space = spaces.Box(
             0, np.tile(self.encoding.high, setup.players), dtype=np.float32
-        )
-
-    def _new_space(self) -> spaces.Dict:
-        return spaces.Dict(
-            observation=spaces.Box(0, self.encoding.high, dtype=np.float32),
-            action_mask=spaces.Box(0, 1, (self.encoding.num_actions,), np.int8),
         )
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -170,15 +154,8 @@ class _Table:
         return Log(self._now.state.setup, self._now.actions, result=engine.result(self._now.state))
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            advice = 'make the environment with render_mode="ansi" or "human"'
-            warnings.warn(f"render() has nothing to show: {advice}", stacklevel=2)
-            return None
-        text = to_text(engine.view(self._now.state, None))
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        texts = farama.render(self.render_mode, [self._now.state] if self.render_mode else [])
+        return texts[0] if texts else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -186,7 +163,7 @@ class _Table:
     @property
     def _now(self) -> Episode:
         if self._episode is None:
-            raise SetupError("there is no game yet: call reset first")
+            raise farama.no_game_yet()
         return self._episode
 
     def _seat(self, agent: str) -> int:

@@ -61,7 +61,7 @@ class Batch(Value):
         >>> races.actor, races.state(2).laid
         (array([1, 1, 1]), 3)
         """
-        numbers = one_each("numbers", numbers, len(self))
+        numbers = one_each("numbers", numbers, len(self._games))
         return _holding(self._games.step(numbers, restart=_restart(restart)))
 
     def observe(self) -> NDArray[np.float32]:
@@ -86,10 +86,7 @@ class Batch(Value):
         >>> batch.start(pr.new_game("whistle", 2), 3).state(1) == pr.new_game("whistle", 2)
         True
         """
-        game = named("i", whole)(i)
-        if not -len(self) <= game < len(self):
-            raise IndexError(f"there is no game {show(game)} in a batch of {len(self):,}")
-        return self._games.state(game % len(self))
+        return self._games.state(game_index(i, len(self)))
 
     def __len__(self) -> int:
         return len(self._games)
@@ -126,6 +123,13 @@ def start(state: GameState, size: SupportsIndex) -> Batch:
 
 def batched_games() -> list[str]:
     return [game for game in GAMES if own_module(__package__, game)]
+
+
+def game_index(i: SupportsIndex, games: int) -> int:
+    game = named("i", whole)(i)
+    if not -games <= game < games:
+        raise IndexError(f"there is no game {show(game)} in a batch of {games:,}")
+    return game % games
 
 
 def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]]:

@@ -12,6 +12,7 @@ import pytest
         ("pettingzoo", "numpy", "pettingzoo"),
         ("openspiel", "pyspiel", "openspiel"),
         ("openspiel", "numpy", "openspiel"),
+        ("gymnasium", "gymnasium", "gymnasium"),
         ("encoding", "numpy", "pettingzoo"),
     ],
 )

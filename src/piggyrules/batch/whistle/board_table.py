@@ -1,7 +1,9 @@
 """Every board that can follow a given one, and where each move leads, as the reducer tells it."""
 
 from collections.abc import Iterator
+from copy import copy
 from math import prod
+from typing import Self
 
 import numpy as np
 from attrs import evolve
@@ -22,62 +24,73 @@ class TooManyBoards(Exception):
 
 
 class BoardTable:
-    """A ``BoardWay`` whose codes are the rows of its tables.
+    """A ``BoardWay`` with a row for each board.
 
-    The given board is 0. The boards of finished games have negative codes, so they count from the
-    end of a table.
+    The given board has row 0. The boards of finished games have negative rows, which count from the
+    end. A board's code is the first cell of its row, so that adding a move gives the move's cell.
     """
 
     keys: list[Board]
     """The boards of the unfinished games."""
-    after: Indices
-    """The next board, by board and move."""
 
     def __init__(self, start: whistle.State, most: int) -> None:
         self.keys, self._players = [board_of(start)], start.setup.players
-        self._codes = {self.keys[0]: 0}
+        self._rows = {self.keys[0]: 0}
         probes, afters = list(_probes(start)), []
         winners: dict[Board, int] = {}
-        for code, (positions, apples, boxes) in enumerate(self.keys):  # The list grows meanwhile.
-            row = []
+        for row, (positions, apples, boxes) in enumerate(self.keys):  # The list grows meanwhile.
+            following = []
             for probe, guess in probes:
                 before = _evolve(probe, positions=positions, apples=apples, boxes=boxes)
                 after, _ = whistle.apply(before, guess)
-                if (board := board_of(after)) not in self._codes:
+                if (board := board_of(after)) not in self._rows:
                     if result := whistle.result(after):
                         (winners[board],) = result.winners
-                        self._codes[board] = -len(winners)
+                        self._rows[board] = -len(winners)
                     else:
-                        self._codes[board] = len(self.keys)
+                        self._rows[board] = len(self.keys)
                         self.keys.append(board)
-                row.append(self._codes[board])
-            afters.append([*row, code])
+                following.append(self._rows[board])
+            afters.append([*following, row, row])
             if len(self.keys) > most:
                 raise TooManyBoards
-        afters += [[code] * (len(probes) + 1) for code in range(-len(winners), 0)]
-        self.after = np.array(afters, np.intp)
+        afters += [[row] * (len(probes) + 2) for row in range(-len(winners), 0)]
+        self._width = len(probes) + 2
+        self._after = np.array(afters, np.intp) * self._width
         self._winner = np.array([-1] * len(self.keys) + [*reversed(winners.values())], np.intp)
-        rows = [sum(board, ()) for board in (*self.keys, *reversed(winners))]
-        self._rows = np.array(rows, np.int16).T.copy()
+        spelled = [sum(board, ()) for board in (*self.keys, *reversed(winners))]
+        self._spelled = np.array(spelled, np.int16).T.copy()
 
     def find(self, game: whistle.State | whistle.View) -> int | None:
-        return self._codes.get(board_of(game))
+        """The row of that board."""
+        return self._rows.get(board_of(game))
 
     def code(self, state: whistle.State) -> Codes | None:
-        code = self.find(state)
-        return None if code is None else np.array([code], np.intp)
+        row = self.find(state)
+        return None if row is None else np.array([row * self._width], np.intp)
+
+    def rows(self, boards: Codes) -> Indices:
+        return boards // self._width
+
+    def successors(self) -> Codes:
+        """The next board, by unfinished row, mover and the index of the number guessed."""
+        return self._after[: len(self.keys), :-2].reshape(len(self.keys), self._players, -1)
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
-        cells = boards * self.after.shape[1]
-        cells += moves
-        after = self.after.take(cells)
+        after = self._after.take(boards + moves, mode="wrap")
         return after, (after < 0).nonzero()[0]
 
+    def restarting(self, first: Codes) -> Self:
+        table = copy(self)
+        table._after = self._after.copy()
+        table._after[:, -1] = first
+        return table
+
     def winner(self, boards: Codes) -> Indices:
-        return self._winner.take(boards)
+        return self._winner.take(self.rows(boards))
 
     def spell(self, boards: Codes) -> Boards:
-        return Boards.of(self._rows.take(boards, axis=1), self._players)
+        return Boards.of(self._spelled.take(self.rows(boards), axis=1), self._players)
 
 
 def board_of(game: whistle.State | whistle.View) -> Board:

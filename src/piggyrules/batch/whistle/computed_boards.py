@@ -5,6 +5,9 @@ first finds how far the piglet gets, and then takes the apples on that whole way
 with only the games that still need it, which soon are few.
 """
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 
 from piggyrules import whistle
@@ -14,6 +17,8 @@ from piggyrules.batch.whistle.ways import Boards, Codes, Flags, Indices, no_move
 
 class ComputedBoards:
     """A ``BoardWay`` whose codes are the positions, apples and boxes, one below the other."""
+
+    _first: Codes | None = None
 
     def __init__(self, start: whistle.State) -> None:
         self._variant = variant = start.setup.variant
@@ -35,28 +40,23 @@ class ComputedBoards:
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
         after = boards.copy()
-        (games,) = (moves != self._no_move).nonzero()
+        if self._first is not None:
+            after[:, (moves > self._no_move).nonzero()[0]] = self._first
+        (games,) = (moves < self._no_move).nonzero()
         moves, size = moves.take(games), len(moves)
-        positions, apples, boxes = (part.reshape(-1) for part in self.spell(after))
+        positions = after.reshape(-1)  # They come first.
         movers = self._mover.take(moves) * size + games
         origins = positions.take(movers).astype(np.intp)
         positions[movers] = -1  # W11: the space that the mover left is free.
         others = after[: self._players].take(games, axis=1)
         ends = self._run(origins, self._length.take(moves), others)
         positions[movers] = self._space.take(ends)
+        return after, games[self._feed(after, games, movers, origins, ends)]
 
-        met, last = self._boxes_up_to.take(origins), self._boxes_up_to.take(ends)
-        (hungry,) = (met < last).nonzero()
-        has_won = np.zeros(len(games), bool)
-        while len(hungry):  # W10: the boxes count in the order met.
-            box, mover = self._box.take(met[hungry]) * size + games[hungry], movers[hungry]
-            taken = boxes[box] > 0
-            boxes[box] -= taken
-            apples[mover] += taken
-            has_won[hungry] = wins = apples[mover] == self._variant.apples_to_win  # W12
-            met[hungry] += 1
-            hungry = hungry[(met[hungry] < last[hungry]) & ~wins]
-        return after, games[has_won]
+    def restarting(self, first: Codes) -> Self:
+        way = copy(self)
+        way._first = first
+        return way
 
     def winner(self, boards: Codes) -> Indices:
         has_won = self.spell(boards).apples == self._variant.apples_to_win
@@ -79,3 +79,22 @@ class ComputedBoards:
         has_piglet = (others == self._space.take(marks)).any(axis=0)
         is_taken: Flags = (has_piglet & self._is_racing.take(marks)) | self._has_spare.take(marks)
         return is_taken
+
+    def _feed(
+        self, boards: Codes, games: Indices, movers: Indices, origins: Indices, ends: Indices
+    ) -> Flags:
+        """W10: take the apples between two marks, in the order met. W12: whether that wins."""
+        apples, boxes = (part.reshape(-1) for part in self.spell(boards)[1:])
+        size = boards.shape[1]
+        met, last = self._boxes_up_to.take(origins), self._boxes_up_to.take(ends)
+        (hungry,) = (met < last).nonzero()
+        has_won = np.zeros(len(games), bool)
+        while len(hungry):
+            box, mover = self._box.take(met[hungry]) * size + games[hungry], movers[hungry]
+            taken = boxes[box] > 0
+            boxes[box] -= taken
+            apples[mover] += taken
+            has_won[hungry] = wins = apples[mover] == self._variant.apples_to_win
+            met[hungry] += 1
+            hungry = hungry[(met[hungry] < last[hungry]) & ~wins]
+        return has_won

@@ -3,6 +3,9 @@
 This says W4 to W9 a second time, and a property test holds it to the reducer.
 """
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 
 from piggyrules import whistle
@@ -23,6 +26,8 @@ _BITS_IN = np.array([word.bit_count() for word in range(1024)], np.intp)
 
 class ComputedTurns:
     """A ``TurnWay`` whose codes hold a turn's fields in their bits."""
+
+    _first: int | None = None
 
     def __init__(self, variant: whistle.Variant, players: int) -> None:
         layout, cards = WhistleLayout(variant, players), len(variant.cards)
@@ -48,10 +53,10 @@ class ComputedTurns:
         phase, active, laid = turns & _PHASE_BITS, self.active(turns), _laid(turns)
         left, index = self._left.take(active), numbers - self._first_guess
         same_turn = turns & ~(_PHASE_BITS | _LAID_BITS)
-        is_guess, is_right = phase == _GUESS, index == laid
+        is_over, is_guess, is_right = phase == _OVER, phase == _GUESS, index == laid
         is_last = self._is_last.take(_count_bits(turns >> _REVEALED))
         cases: list[tuple[Flags, Indices | int]] = [
-            (phase == _OVER, turns),
+            (is_over, turns if self._first is None else self._first),
             ((self._legal(turns) >> numbers) & 1 == 0, ILLEGAL),
             (phase == _LAY, same_turn | _GUESS | numbers << _LAID),  # W5
             (numbers == self._whistle, same_turn | _LAY),  # W8
@@ -60,7 +65,13 @@ class ComputedTurns:
         shown = same_turn | _DECIDE | 1 << (_REVEALED + laid)  # W7
         after = np.select([when for when, _ in cases], [then for _, then in cases], shown)
         mover = np.where(is_right, left, active)  # W7, W9
-        return after, np.where(is_guess, mover * len(self._variant.cards) + index, self._no_move)
+        moves = mover * len(self._variant.cards) + index
+        return after, np.where(is_guess, moves, self._no_move + is_over)
+
+    def restarting(self, first: int) -> Self:
+        way = copy(self)
+        way._first = first
+        return way
 
     def mask(self, turns: Indices) -> Flags:
         return _bits(self._legal(turns), self._wait + 1)

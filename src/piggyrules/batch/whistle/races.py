@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from attrs import evolve
@@ -55,11 +56,31 @@ class Course(Value):
         setup = first.setup
         return cls(first, _turn_table(setup.variant, setup.players), _board_table(setup))
 
+    @cached_property
+    def restarting(self) -> tuple[TurnWay, BoardWay]:
+        """The ways in which a step makes a finished game begin again."""
+        return self.turns.restarting(self.first_turn), self.boards.restarting(self.first_board)
+
     def start(self, size: int) -> Races:
         each = _WORKING_BYTES + 2 * (self.first_board.nbytes + self.layout.wait)
         with room_for("a batch needs", size, each):
             turns = np.full(size, self.first_turn, np.intp)
             return Races(self, turns, self.first_board.repeat(size, axis=-1))
+
+
+class _derived(Generic[ArrayT]):
+    """A ``cached_property`` that is read-only, and spares each step the lock of Python 3.11's."""
+
+    def __init__(self, derive: Callable[[Any], ArrayT]) -> None:
+        self._derive = derive
+
+    def __get__(self, races: Races | None, owner: object) -> ArrayT:
+        if races is None:
+            return self  # type: ignore[return-value]
+        array = self._derive(races)
+        array.setflags(write=False)
+        setattr(races, self._derive.__name__, array)
+        return array
 
 
 class Races(Value):
@@ -77,41 +98,41 @@ class Races(Value):
     def __len__(self) -> int:
         return len(self.turns)
 
-    @cached_property
+    @_derived
     def mask(self) -> Flags:
-        return _read_only(self.course.turns.mask(self.turns))
+        return self.course.turns.mask(self.turns)
 
-    @cached_property
+    @_derived
     def actor(self) -> Indices:
-        return _read_only(self.course.turns.actor(self.turns))
+        return self.course.turns.actor(self.turns)
 
-    @cached_property
+    @_derived
     def over(self) -> Flags:
-        return _read_only(self.turns < self.layout.players)
+        return self.turns < self.layout.players
 
-    @cached_property
+    @_derived
     def winner(self) -> Indices:
-        return _read_only(self.course.boards.winner(self.boards))
+        return self.course.boards.winner(self.boards)
 
     def apples(self) -> Codes:
         """The scores, by game and seat."""
         return self.course.boards.spell(self.boards).apples.T
 
     def step(self, numbers: Codes, *, restart: bool = False) -> Races:
+        if not len(numbers):
+            return self
         course, wait = self.course, self.layout.wait
         known = numbers.astype(np.intp, copy=False)
-        if known.view(np.uintp).max(initial=0) > wait:  # Without a sign, negatives are huge.
+        # Without a sign, a negative number is huge. And argmax takes half the time of max.
+        if not 0 <= known[known.view(np.uintp).argmax()] <= wait:
             # Waiting is refused, or ignored, in just the same games as a number out of range.
             known = np.where((numbers < 0) | (numbers > wait), wait, known)
-        turns, moves = course.turns.step(self.turns, known)
-        if turns.min(initial=0) == ILLEGAL:
-            game = int(turns.argmin())
-            raise self.refusal(game, int(numbers[game]))
-        boards, won = course.boards.step(self.boards, moves)
-        turns[won] = course.turns.active(self.turns[won])  # W12
-        if restart:
-            (games,) = self.over.nonzero()
-            turns[games], boards[..., games] = course.first_turn, course.first_board
+        turn_way, board_way = course.restarting if restart else (course.turns, course.boards)
+        turns, moves = turn_way.step(self.turns, known)
+        if turns[game := turns.argmin()] == ILLEGAL:
+            raise self.refusal(int(game), int(numbers[game]))
+        boards, won = board_way.step(self.boards, moves)
+        turns[won] = turn_way.active(self.turns[won])  # W12
         return Races(course, turns, boards)
 
     def refusal(self, game: int, number: int) -> IllegalAction:
@@ -122,6 +143,14 @@ class Races(Value):
             message = f"game {game}: {error.args[0]}"
             return IllegalAction(message, error.code, error.rule, error.action)
         raise AssertionError(f"the reducer accepts the number {number} in game {game}")
+
+    def refusal_codes(self, numbers: Codes) -> Codes:
+        """The code for an illegal number in each game. It follows from the number and the phase."""
+        kinds = self.course.turns.spell(self.turns).phase * (self.layout.wait + 1)
+        kinds += numbers.astype(np.intp)
+        _, samples, alike = np.unique(kinds, return_index=True, return_inverse=True)
+        codes = [self.refusal(game, int(numbers[game])).code for game in samples]
+        return np.array(codes, object)[alike]
 
     def take(self, games: Indices) -> Races:
         """A batch of just these games."""
@@ -153,11 +182,6 @@ class Races(Value):
             apples=apples,
             boxes=boxes,
         )
-
-
-def _read_only(array: ArrayT) -> ArrayT:
-    array.flags.writeable = False
-    return array
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,8 @@
 """Every turn, and where each action leads, as the reducer tells it."""
 
+from copy import copy
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from attrs import evolve
@@ -48,8 +49,9 @@ class TurnTable:
         afters, moves, actors = [], [], []
         for code, turn in enumerate(self.keys):  # The list grows meanwhile.
             state = evolve(start, **turn._asdict())
-            afters.append([code if turn.phase == "over" else ILLEGAL] * (layout.wait + 1))
-            moves.append([no_move(variant, players)] * (layout.wait + 1))
+            is_over = turn.phase == "over"
+            afters.append([code if is_over else ILLEGAL] * (layout.wait + 1))
+            moves.append([no_move(variant, players) + is_over] * (layout.wait + 1))
             actors.append(next(iter(whistle.to_act(state)), -1))
             for action in whistle.legal_actions(state):
                 number, (after, events) = layout.numbers[action], whistle.apply(state, action)
@@ -62,6 +64,8 @@ class TurnTable:
         )
         self._mask: Flags = self.after != ILLEGAL
         self._mask[:players, : layout.wait] = False
+        # NumPy copies rows of 16 or 32 bytes four times as fast as rows of 15.
+        self._padded_mask: Flags = np.pad(self._mask, [(0, 0), (0, -(layout.wait + 1) % 16)])
         self._legal_first: Indices = (~self._mask).argsort(kind="stable")
         self.choices = self._mask.sum(axis=1)
         self._spelled = Turns(
@@ -81,10 +85,17 @@ class TurnTable:
     def step(self, turns: Indices, numbers: Indices) -> tuple[Indices, Indices]:
         cells = turns * self.after.shape[1]
         cells += numbers
-        return self.after.take(cells), self.moves.take(cells)
+        # No cell is out of range, but this mode is the quickest.
+        return self.after.take(cells, mode="wrap"), self.moves.take(cells, mode="wrap")
+
+    def restarting(self, first: int) -> Self:
+        table = copy(self)
+        table.after = self.after.copy()
+        table.after[self._actor < 0] = first
+        return table
 
     def mask(self, turns: Indices) -> Flags:
-        return self._mask.take(turns, axis=0)
+        return self._padded_mask.take(turns, axis=0, mode="wrap")[:, : self.after.shape[1]]
 
     def actor(self, turns: Indices) -> Indices:
         return self._actor.take(turns)
@@ -94,7 +105,8 @@ class TurnTable:
 
     def nth_action(self, turns: Indices, places: Indices) -> Indices:
         """The numbers that have these places among the legal ones."""
-        return self._legal_first.take(turns * self.after.shape[1] + places)
+        cells: Indices = turns * self.after.shape[1] + places
+        return self._legal_first.take(cells)
 
     def active(self, turns: Indices) -> Indices:
         return self._spelled.active.take(turns)

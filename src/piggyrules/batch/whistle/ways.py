@@ -2,10 +2,11 @@
 
 Each keeps the turns or boards of a batch as *codes* of its own: an array whose last axis is the
 game. A move is ``mover * len(cards) + index``, with the index of the guessed number among the
-cards. The next number after these means that no piglet runs.
+cards. The next number after these means that no piglet runs, and the one after that, that the game
+was already over.
 """
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +60,9 @@ class TurnWay(Protocol):
     def step(self, turns: Indices, numbers: Indices) -> tuple[Indices, Indices]:
         """The next turns if nobody wins, and the moves. A finished game stays as it is."""
 
+    def restarting(self, first: int) -> Self:
+        """The same way, except that a step takes a finished game to this turn."""
+
     def mask(self, turns: Indices) -> Flags: ...
 
     def actor(self, turns: Indices) -> Indices: ...
@@ -79,6 +83,9 @@ class BoardWay(Protocol):
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
         """New boards, and the games that are won. Those won earlier may be among them."""
+
+    def restarting(self, first: Codes) -> Self:
+        """The same way, except that a step takes a finished game to this board."""
 
     def winner(self, boards: Codes) -> Indices: ...
 

@@ -26,7 +26,7 @@ class Lineup(Value):
             if strategy not in _odds:
                 _odds[strategy] = _Odds(strategy)
             self._odds = _odds[strategy]
-            # On the solver's own tables, the codes of a race are the indexes of its strategy.
+            # On the solver's own tables, a race's codes say where its mix is.
             self.course = Course(first, strategy.stages.table, strategy.boards.table)
         else:
             self.course = Course.of(first)
@@ -49,6 +49,7 @@ class _Odds:
     def __init__(self, strategy: Strategy) -> None:
         stages, play = strategy.stages, strategy.play
         self._table = table = stages.table
+        self._boards = strategy.boards.table
         self._columns = np.zeros(len(table.keys), np.intp)  # Where each turn's mix begins.
         sums, width = [], 0
         choices = np.stack([1 - play.choices, play.choices], axis=-1)
@@ -69,7 +70,9 @@ class _Odds:
         self._most_choices = int(table.choices.max())
 
     def choose(self, races: Races, draws: Draws) -> Indices:
-        first = races.boards * self._sums.shape[1] + self._columns.take(races.turns)
+        first = self._boards.rows(races.boards) * self._sums.shape[1] + self._columns.take(
+            races.turns
+        )
         cells = first.copy()
         for _ in range(self._most_choices - 1):
             cells += self._sums.take(cells) <= draws

@@ -29,8 +29,8 @@ class Boards:
         except TooManyBoards:
             raise size.exceeded() from None
         self.keys = table.keys
-        after = table.after[: len(self), :-1].reshape(len(self), 2, -1)
-        self.moves = np.where(after < 0, np.take(WON_BY, table.winner(after)), after)
+        after = table.successors()
+        self.moves = np.where(after < 0, np.take(WON_BY, table.winner(after)), table.rows(after))
         self.levels = list(_levels(self.moves.tolist()))
 
     def __len__(self) -> int:

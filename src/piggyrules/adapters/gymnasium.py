@@ -1,0 +1,133 @@
+"""One learner against bots, as Gymnasium environments. It needs the extra ``gymnasium``.
+
+Importing it registers ``piggyrules/Whistle-v0`` and ``piggyrules/Pearls-v0``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Literal, SupportsIndex
+
+from piggyrules.adapters.extras import from_extra
+from piggyrules.bots.protocol import BotSource
+from piggyrules.core.game import GameVariant
+
+with from_extra("gymnasium"):
+    import gymnasium
+
+from piggyrules.adapters.farama import MAX_STEPS, limit
+from piggyrules.adapters.games import adapted_games
+from piggyrules.adapters.single_env import SingleEnv
+from piggyrules.adapters.training import Training
+from piggyrules.adapters.vector_env import BatchEnv
+from piggyrules.batch.front import batched_games
+
+__all__ = ["env", "vector_env"]
+
+
+def env(
+    variant: str | GameVariant,
+    players: SupportsIndex = 2,
+    *,
+    opponents: BotSource | Iterable[BotSource] = "random",
+    seat: SupportsIndex | None = 0,
+    max_steps: SupportsIndex | None = MAX_STEPS,
+    render_mode: Literal["ansi", "human"] | None = None,
+    strict: bool = False,
+) -> Any:
+    """One game at a time, with bots in all the seats but the learner's: a ``gymnasium.Env``.
+
+    :param variant: A built-in's name or a ``Variant``.
+    :param players: The number of seats, the learner's included.
+    :param opponents: One bot for all the other seats, or a list of bots from the learner's left on.
+        A bot is a name or a class, as for :class:`~piggyrules.bots.Seat`.
+    :param seat: The learner's seat. With ``None``, it is drawn for each episode.
+    :param max_steps: An episode is truncated after this many steps of the learner. With ``None``
+        there is no such limit.
+    :param render_mode: With ``"ansi"``, ``render()`` returns a spectator's view as text. With
+        ``"human"``, that text is printed after each step.
+    :param strict: If false, an action that the mask rules out is left out, and the info says why.
+        If true, it raises :exc:`~piggyrules.IllegalAction`.
+    :raises SetupError: For a bad name, player count, bot, seat, limit or mode.
+
+    >>> from piggyrules.adapters.gymnasium import env
+    >>> table = env("whistle", opponents="smart")
+    >>> observation, info = table.reset(seed=1)
+    >>> observation["action_mask"].nonzero()
+    (array([0, 1, 2, 3, 4, 5]),)
+    """
+    given: dict[str, Any] = {
+        "seat": seat,
+        "max_steps": max_steps,
+        "render_mode": render_mode,
+        "strict": strict,
+    }
+    training = Training(variant, players, opponents=opponents, **given)
+    made = SingleEnv(training)
+    # With a spec, Gymnasium can make the environment again, as check_env wants to.
+    given |= {"variant": variant, "players": players, "opponents": training.opponents}
+    made.spec = replace(gymnasium.spec(_id(training.setup.variant.game)), kwargs=given)
+    return made
+
+
+def vector_env(
+    variant: str | GameVariant,
+    players: SupportsIndex = 2,
+    *,
+    num_envs: SupportsIndex,
+    opponents: str | Iterable[str] = "random",
+    seat: SupportsIndex | None = 0,
+    max_steps: SupportsIndex | None = MAX_STEPS,
+    render_mode: Literal["ansi", "human"] | None = None,
+    strict: bool = False,
+    autoreset_mode: Any = "NextStep",
+    max_episode_steps: SupportsIndex | None = None,
+) -> Any:
+    """Many races of whistle at once, on a batch: a ``gymnasium.vector.VectorEnv``.
+
+    The arguments that are not listed here are those of :func:`env`.
+
+    :param num_envs: The number of games.
+    :param opponents: ``"random"``, or for two players ``"perfect"``.
+    :param autoreset_mode: A ``gymnasium.vector.AutoresetMode``, or its value.
+    :param max_episode_steps: Gymnasium's own name for ``max_steps``, which ``make_vec`` passes on.
+        The lower of the two counts.
+    :raises SetupError: As :func:`env` does, and for another game, another bot, or more games than
+        fit in this machine's memory.
+
+    >>> from piggyrules.adapters.gymnasium import vector_env
+    >>> tables = vector_env("whistle", 4, num_envs=1000)
+    >>> observations, infos = tables.reset(seed=1)
+    >>> observations["action_mask"].shape
+    (1000, 15)
+    """
+    limits = limit("max_steps", max_steps), limit("max_episode_steps", max_episode_steps)
+    training = Training(
+        variant,
+        players,
+        opponents=opponents,
+        seat=seat,
+        max_steps=min(filter(None, limits), default=None),
+        render_mode=render_mode,
+        strict=strict,
+    )
+    return BatchEnv(training, num_envs, autoreset_mode)
+
+
+def _id(game: str) -> str:
+    return f"piggyrules/{game.capitalize()}-v0"
+
+
+def _register() -> None:
+    for game in adapted_games():
+        if _id(game) not in gymnasium.registry:  # It is there already if this module is reloaded.
+            gymnasium.register(
+                _id(game),
+                entry_point=f"{__name__}:env",
+                vector_entry_point=f"{__name__}:vector_env" if game in batched_games() else None,
+                kwargs={"variant": game},
+            )
+
+
+_register()
