@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from piggyrules.core.game import GameState
-
 
 class Outcome(NamedTuple):
     """One game."""
@@ -20,7 +18,8 @@ class Outcome(NamedTuple):
 class Order(NamedTuple):
     """Games that a shortcut is to play."""
 
-    first: GameState
+    begin: Callable[[str], Any]
+    """Gives the first state for a seed."""
     bots: Sequence[str]
     """By seat."""
     seeds: Sequence[str]
@@ -30,11 +29,11 @@ class Order(NamedTuple):
 
 
 class Shortcut(NamedTuple):
-    """A way to play a game that has no chance in it, without a ``Seat`` for each bot.
+    """A way to play some built-in bots against each other without a ``Seat`` for each.
 
-    A game's module offers one with ``shortcut_for(bots, games)``, which gets the names of the bots
-    and the size of the whole run. An outcome must depend on neither that size nor the other games
-    of an order.
+    A game's module offers one with ``shortcut_for(variant, bots, games)``, which gets the names of
+    the bots and the size of the whole run. An outcome must depend on neither that size nor the
+    other games of an order.
     """
 
     play: Callable[[Order], list[Outcome]]

@@ -47,7 +47,7 @@ class Seat:
             raise TypeError(f"expected a game's state.setup, not {show(setup)}")
         self._player = seat_of(player, setup.players)
         self._name, self._bot = name_of(bot), make_bot(bot, setup)
-        self._rng = Random(derive_seed(given_or_drawn(seed), f"seat/{self._player}"))
+        self._rng = generator_for(given_or_drawn(seed), self._player)
         self._events: list[Any] = []
 
     def observe(self, events: Iterable[object]) -> None:
@@ -82,6 +82,10 @@ class Seat:
 
     def _title(self) -> str:
         return f"the bot {show(self._name)} in seat {self._player}"
+
+
+def generator_for(seed: str, seat: int) -> Random:
+    return Random(derive_seed(seed, f"seat/{seat}"))
 
 
 def derive_seed(seed: str, label: str) -> str:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import field, frozen
@@ -15,6 +14,7 @@ from piggyrules import engine
 from piggyrules.bots.blame import culprit
 from piggyrules.bots.catalog import name_of
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
+from piggyrules.bots.playing import play_game
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.rows import Row, RowFormat
 from piggyrules.bots.seat import Seat, derive_seed
@@ -23,7 +23,7 @@ from piggyrules.core.errors import PiggyError, show
 from piggyrules.core.game import GameState, GameVariant, Result
 from piggyrules.formats.structure import fold
 from piggyrules.logs import Log, write_log
-from piggyrules.registry import GAMES, own_module
+from piggyrules.registry import own_module
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Series:
         if len(names) < len(self.bots):
             return None
         offer = getattr(own_module(__package__, self.variant.game), "shortcut_for", None)
-        return offer(names, self.games) if offer else None
+        return offer(self.variant, names, self.games) if offer else None
 
     def play(self, numbers: range) -> Part:
         seatings = len(self.bots) if self.rotate else 1
@@ -102,18 +102,17 @@ class Series:
         if (shortcut := self.shortcut()) is None:
             for number, seed in zip(numbers, seeds, strict=True):
                 with self._naming(number):
-                    first = self._begin(seed)
-                    outcome = self._play_one(first, bots, seed)
-                    self._write_log(number, first, bots, outcome)
+                    outcome = self._play_one(bots, seed)
+                self._write_log(number, seed, bots, outcome)
                 yield outcome._replace(actions=())  # Thousands of moves, in pearls.
             return
-        first, names = self._begin(seeds[0]), [fold(name_of(bot)) for bot in bots]
+        names = [fold(name_of(bot)) for bot in bots]
+        order = Order(self._begin, names, seeds, self.max_moves, self.logs is not None)
         with self._naming(numbers[0]):
-            outcomes = shortcut.play(Order(first, names, seeds, self.max_moves, bool(self.logs)))
-        if self.logs:
-            for number, outcome in zip(numbers, outcomes, strict=True):
-                with self._naming(number):
-                    self._write_log(number, first, bots, outcome)
+            outcomes = shortcut.play(order)
+        if self.logs is not None:
+            for number, seed, outcome in zip(numbers, seeds, outcomes, strict=True):
+                self._write_log(number, seed, bots, outcome)
         yield from outcomes
 
     def _seed_of(self, number: int) -> str:
@@ -125,31 +124,21 @@ class Series:
         first: GameState = engine.new_game(self.variant, len(self.bots), seed=seed, **self.options)
         return first
 
-    def _play_one(self, state: GameState, bots: Sequence[BotSource], seed: str) -> Outcome:
-        game, seats, actions = GAMES[state.game], _seat(bots, state, seed), []
-        # Where several seats can act, the scheduler picks the next.
-        at_once = game.at_once(state.setup.variant)
-        scheduler = Random(derive_seed(seed, "scheduler")) if at_once else None
-        for _ in range(self.max_moves):  # Waiting counts too, or it could go on for ever.
-            if not (able := game.to_act(state)):
-                break
-            action = seats[scheduler.choice(able) if scheduler else able[0]].act(state)
-            if action is not None:
-                state, events = game.apply(state, action)
-                actions.append(action)
-                for seat in seats:
-                    seat.observe(events)
-        result = game.result(state)
-        winners, scores = result.winners if result else (), (result or game.standing(state)).scores
-        return Outcome(winners, scores, len(actions), actions)
+    def _play_one(self, bots: Sequence[BotSource], seed: str) -> Outcome:
+        first = self._begin(seed)
+        seats = _seat(bots, first, seed)
+        players, listeners = [seat.act for seat in seats], [seat.observe for seat in seats]
+        return play_game(first, seed, self.max_moves, players, listeners)
 
     def _write_log(
-        self, number: int, first: GameState, bots: Sequence[BotSource], outcome: Outcome
+        self, number: int, seed: str, bots: Sequence[BotSource], outcome: Outcome
     ) -> None:
-        if self.logs is not None:
-            result = Result(outcome.winners, outcome.scores) if outcome.winners else None
-            meta = {"seed": self.seed, "game": number}
-            log = Log(first.setup, outcome.actions, map(name_of, bots), meta, result)
+        if self.logs is None:
+            return
+        result = Result(outcome.winners, outcome.scores) if outcome.winners else None
+        meta = {"seed": self.seed, "game": number}
+        with self._naming(number):
+            log = Log(self._begin(seed).setup, outcome.actions, map(name_of, bots), meta, result)
             with uninterrupted():  # Or a lock and half a file could be left behind.
                 write_log(log, self.logs / f"game-{number:06}.jsonl")
 

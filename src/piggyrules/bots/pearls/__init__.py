@@ -2,6 +2,7 @@
 
 from piggyrules.bots.pearls.coach import coach
 from piggyrules.bots.pearls.judging import judge
+from piggyrules.bots.pearls.shortcut import shortcut_for as shortcut_for
 from piggyrules.bots.pearls.smart import Smart
 from piggyrules.bots.protocol import BotClass
 from piggyrules.bots.reviews import Reviewer

@@ -14,6 +14,14 @@ from piggyrules.pearls.pieces import Tile, Trough, shortfall
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
 
 
+class Goal(NamedTuple):
+    prize: int
+    """What the slot is worth, if a hidden card is worth a point."""
+    beneath: int
+    slot: int
+    card: pearls.Card
+
+
 class Goals:
     """The cards on show, and what a trough is worth for them. They last for a round."""
 
@@ -39,13 +47,8 @@ class Goals:
             [(1 + g.prize) / 3.0 ** shortfall(trough, g.card, self._joker) for g in self._goals]
         )
 
-
-class Goal(NamedTuple):
-    prize: int
-    """What the slot is worth, if a hidden card is worth a point."""
-    beneath: int
-    slot: int
-    card: pearls.Card
+    def best_spot(self, trough: Trough, known: dict[int, Tile]) -> int:
+        return max(known, key=lambda spot: self.promise((*trough, known[spot])))
 
 
 class Smart:
@@ -57,33 +60,18 @@ class Smart:
         self, view: pearls.View, events: Iterable[pearls.Event], rng: Random
     ) -> pearls.Action | None:
         self._seen = remember(self._seen, events)
-        if self._goals is None or self._goals.shown != (view.display, view.beneath):
-            self._goals = Goals(view)
-        seat, goals = view.viewer, self._goals
+        seat = view.viewer
         assert seat is not None
         if view.phase == "tidy":
-            return _keep_the_best(view, goals, view.troughs[seat])
+            return keep_the_best(view, seat)
+        if self._goals is None or self._goals.shown != (view.display, view.beneath):
+            self._goals = Goals(view)
         if view.variant.take_turns:
-            return self._take_a_turn(view, goals, seat, rng)
-        return self._race(view, goals, seat, rng)
-
-    def _race(
-        self, view: pearls.View, goals: Goals, seat: int, rng: Random
-    ) -> pearls.Action | None:
-        """All search at once, so claim as soon as possible, and waste no move."""
-        trough = view.troughs[seat]
-        if (slot := goals.richest(trough)) is not None:
-            return pearls.Claim(seat, slot)
-        if hand := view.hands[seat]:
-            # A pearl too many does no harm (P7), and in the trough it is lost to the others.
-            return _stow(seat) if hand.tile else _put_back(seat)
-        best = self._best_known(view, goals, trough)
-        if best is not None and goals.promise((*trough, self._seen[best])) > goals.promise(trough):
-            return _dig(seat, best)
-        if unseen := self._unseen(view):
-            return _dig(seat, rng.choice(unseen))
-        # Even useless pearls bring the round nearer to a stall (P12).
-        return None if best is None else _dig(seat, best)
+            return self._take_a_turn(view, self._goals, seat, rng)
+        trough, hand = view.troughs[seat], view.hands[seat]
+        if action := claim_or_put_down(self._goals, seat, trough, hand.tile if hand else None):
+            return action
+        return dig(self._goals, seat, trough, self._known(view), self._unseen(view), rng)
 
     def _take_a_turn(
         self, view: pearls.View, goals: Goals, seat: int, rng: Random
@@ -92,8 +80,8 @@ class Smart:
         trough, hand = view.troughs[seat], view.hands[seat]
         if hand and hand.tile and not _is_dead_end(view, goals, (*trough, hand.tile)):
             return _stow(seat)
-        if not hand and (best := self._best_known(view, goals, trough)) is not None:
-            return _dig(seat, best)
+        if not hand and (known := self._known(view)):
+            return _dig(seat, goals.best_spot(trough, known))
         if (slot := goals.richest(trough)) is not None:
             return pearls.Claim(seat, slot)
         if hand:
@@ -103,14 +91,36 @@ class Smart:
             return _dig(seat, rng.choice(spots))
         return view.legal_actions[0]  # The heap is empty, and only wrong claims are left.
 
-    def _best_known(self, view: pearls.View, goals: Goals, trough: Trough) -> int | None:
-        """Of the spots that are known to hide pearls, the one that helps most."""
-        if known := list(filter(self._seen.get, view.heap)):
-            return max(known, key=lambda spot: goals.promise((*trough, self._seen[spot])))
-        return None
+    def _known(self, view: pearls.View) -> dict[int, Tile]:
+        """The spots that are known to hide pearls."""
+        return {spot: self._seen[spot] for spot in filter(self._seen.get, view.heap)}
 
     def _unseen(self, view: pearls.View) -> list[int]:
         return list(filterfalse(self._seen.__contains__, view.heap))
+
+
+def claim_or_put_down(
+    goals: Goals, seat: int, trough: Trough, held: Tile | None
+) -> pearls.Action | None:
+    """Where all search at once, claim as soon as possible. Without an action, it is time to dig."""
+    if (slot := goals.richest(trough)) is not None:
+        return pearls.Claim(seat, slot)
+    if held is None:
+        return None
+    # A pearl too many does no harm (P7), and in the trough it is lost to the others.
+    return _stow(seat) if held else _put_back(seat)
+
+
+def dig(
+    goals: Goals, seat: int, trough: Trough, known: dict[int, Tile], unseen: list[int], rng: Random
+) -> pearls.Dig | None:
+    """Where all search at once, take known pearls only if they help, or if nothing else is left."""
+    if known:
+        best = goals.best_spot(trough, known)
+        # Even useless pearls bring the round nearer to a stall (P12).
+        if not unseen or goals.promise((*trough, known[best])) > goals.promise(trough):
+            return _dig(seat, best)
+    return _dig(seat, rng.choice(unseen)) if unseen else None
 
 
 def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:
@@ -123,9 +133,9 @@ def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:
     return any(goals.richest(other) is not None for other in view.troughs)
 
 
-def _keep_the_best(view: pearls.View, goals: Goals, trough: Trough) -> pearls.Action:
-    def promise(ready: pearls.Action) -> float:
-        assert isinstance(ready, pearls.Ready)
-        return goals.promise(() if ready.keep is None else (trough[ready.keep],))
-
-    return max(view.legal_actions, key=promise)
+def keep_the_best(view: pearls.View, seat: int) -> pearls.Action:
+    if len(view.legal_actions) == 1:
+        return view.legal_actions[0]
+    goals, trough = Goals(view), view.troughs[seat]
+    best = max([(), *((tile,) for tile in dict.fromkeys(trough))], key=goals.promise)
+    return pearls.Ready(seat, trough.index(best[0]) if best else None)

@@ -5,15 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from piggyrules import whistle
 from piggyrules.bots.outcomes import Order, Outcome
 from piggyrules.bots.whistle.draws import draw, key_of
 from piggyrules.bots.whistle.lineup import Lineup
 
 
 def play_together(order: Order) -> list[Outcome]:
-    assert isinstance(order.first, whistle.State)
-    lineup, size = Lineup(order.first, order.bots), len(order.seeds)
+    lineup, size = Lineup(order.begin(order.seeds[0]), order.bots), len(order.seeds)
     races, running = lineup.course.start(size), np.arange(size)
     keys = np.array([key_of(seed) for seed in order.seeds], np.uint64)
     winner, moves = np.full(size, -1), np.full(size, order.max_moves)

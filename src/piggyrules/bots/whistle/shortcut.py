@@ -4,15 +4,15 @@ from collections.abc import Collection
 
 from piggyrules import whistle
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
+from piggyrules.bots.playing import outcome_of
 from piggyrules.bots.whistle.draws import draw, key_of
-from piggyrules.whistle.rules import standing
 
 # Fewer games between random bots are over before NumPy is loaded and the tables are built.
 _WORTH_A_BATCH = 2000
 _BATCH_SIZE = 8192
 
 
-def shortcut_for(bots: Collection[str], games: int) -> Shortcut | None:
+def shortcut_for(variant: whistle.Variant, bots: Collection[str], games: int) -> Shortcut | None:
     """Between ``random`` bots, both ways play the very same games."""
     if not {*bots} <= {"random", "perfect"}:
         return None
@@ -32,16 +32,15 @@ def _has_numpy() -> bool:
 
 
 def _play_at_random(order: Order) -> list[Outcome]:
-    return [_one_race(order, key_of(seed)) for seed in order.seeds]
+    first = order.begin(order.seeds[0])  # The game has no chance in it, so all begin alike.
+    return [_one_race(first, key_of(seed), order.max_moves) for seed in order.seeds]
 
 
-def _one_race(order: Order, key: int) -> Outcome:
-    state, actions = order.first, []
-    assert isinstance(state, whistle.State)
-    for move in range(order.max_moves):
+def _one_race(state: whistle.State, key: int, max_moves: int) -> Outcome:
+    actions = []
+    for move in range(max_moves):
         if not (legal := whistle.legal_actions(state)):
             break
         actions.append(legal[int(draw(key, move) * len(legal))])
         state, _ = whistle.apply(state, actions[-1])
-    result = whistle.result(state)
-    return Outcome(result.winners if result else (), standing(state).scores, len(actions), actions)
+    return outcome_of(state, actions)
