@@ -23,7 +23,7 @@ def start_in(way, state, size, most_boards=100):
     if way in ("tables", "boards in a table") and not pr.result(state):
         with suppress(TooManyBoards):
             boards = BoardTable(state, most_boards)
-    return _holding(Course(state, turns, boards).start(size))
+    return _holding(Course(state, turns, boards).start(size), size)
 
 
 def any_numbers(mask, rng):

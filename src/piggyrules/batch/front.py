@@ -19,8 +19,9 @@ class Batch(Value):
     It never changes, and its arrays are read-only. Their first axis is the game.
     """
 
-    __slots__ = ("_games",)
+    __slots__ = ("_games", "_size")
     _games: Any
+    _size: int
 
     def __init__(self) -> None:
         raise TypeError("use piggyrules.batch.start")
@@ -61,8 +62,10 @@ class Batch(Value):
         >>> races.actor, races.state(2).laid
         (array([1, 1, 1]), 3)
         """
-        numbers = one_each("numbers", numbers, len(self._games))
-        return _holding(self._games.step(numbers, restart=_restart(restart)))
+        if type(restart) is not bool:
+            named("restart", truth)(restart)
+        numbers = one_each("numbers", numbers, self._size)
+        return _holding(self._games.step(numbers, restart=restart), self._size)
 
     def observe(self) -> NDArray[np.float32]:
         """A new array with each actor's observation. For a finished game, it is a spectator's.
@@ -89,14 +92,14 @@ class Batch(Value):
         return self._games.state(game_index(i, len(self)))
 
     def __len__(self) -> int:
-        return len(self._games)
+        return self._size
 
     def __repr__(self) -> str:
         name, over = show(self._games.layout.variant.name), np.count_nonzero(self.over)
         return f"<Batch of {name}, size {len(self):,}, with {over:,} over>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _holding, (self._games,)
+        return _holding, (self._games, self._size)
 
 
 def start(state: GameState, size: SupportsIndex) -> Batch:
@@ -118,7 +121,7 @@ def start(state: GameState, size: SupportsIndex) -> Batch:
     count = named("size", whole)(size)
     if count < 1:
         raise SetupError(f"size must be at least 1, not {show(count)}")
-    return _holding(own_module(__package__, state.game).Course.of(state).start(count))
+    return _holding(own_module(__package__, state.game).Course.of(state).start(count), count)
 
 
 def batched_games() -> list[str]:
@@ -146,10 +149,7 @@ def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]
     return numbers
 
 
-def _holding(games: object) -> Batch:
+def _holding(games: object, size: int) -> Batch:
     batch = Batch.__new__(Batch)
-    batch._games = games
+    batch._games, batch._size = games, size
     return batch
-
-
-_restart = named("restart", truth)

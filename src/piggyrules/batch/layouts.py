@@ -117,7 +117,7 @@ class Layout(Value, ABC):
         self.fill(out, view, memory)
         return observation
 
-    def split(self, observation: Array) -> dict[str, Array]:
+    def split(self, observation: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """The pieces of an observation, or of a batch of them, by name and as views into it."""
         pieces, end = {}, 0
         for name, piece in self._pieces.items():

@@ -16,6 +16,7 @@ from piggyrules.core.speed import quick_evolve
 Board = tuple[tuple[int, ...], ...]
 """The positions, the apples and the boxes."""
 
+_ZERO = np.array(0, np.intp)  # NumPy would convert a plain 0 in each step.
 _evolve = quick_evolve(whistle.State)
 
 
@@ -78,7 +79,7 @@ class BoardTable:
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
         after = self._after.take(boards + moves, mode="wrap")
-        return after, (after < 0).nonzero()[0]
+        return after, (after < _ZERO).nonzero()[0]
 
     def restarting(self, first: Codes) -> Self:
         table = copy(self)

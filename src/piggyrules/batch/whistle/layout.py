@@ -43,20 +43,25 @@ class WhistleLayout(Layout):
         self, viewers: Indices, turns: Turns, boards: Boards, spares: tuple[int, ...]
     ) -> Array:
         """What ``observe`` gives, for a viewer in each game of a batch. -1 is a spectator."""
-        observations = np.zeros((len(viewers), len(self.high)), np.float32)
-        out, games = self.split(observations), np.arange(len(viewers))
-        first, seats = viewers.clip(0), np.arange(self.players)
+        size, width = len(viewers), len(self.high)
+        observations = np.zeros((size, width), np.float32)
+        out, columns = self.split(observations), self.split(np.arange(width))
+        # Indexing one flat axis is several times as fast as indexing by game, row and column.
+        flat, starts = observations.reshape(-1), np.arange(0, size * width, width)
+
+        first, seats = np.maximum(viewers, 0), np.arange(self.players)
         rows = (seats[:, None] - seats) % self.players  # As in rows_of, by seat and viewer.
-        out["seat"][games, first] = viewers >= 0
-        out["phase"][games, turns.phase] = 1
-        out["active"][games, rows[turns.active, first]] = 1
-        for seat in range(self.players):
-            row = rows[seat].take(first)
-            out["positions"][games, row, boards.positions[seat]] = 1
-            out["apples"][games, row] = boards.apples[seat]
-        out["spares"][:, list(spares)] = 1
-        out["boxes"][:] = boards.boxes.T
+        flat[starts + columns["seat"].take(first)] = viewers >= 0
+        flat[starts + columns["phase"].take(turns.phase)] = 1
+        flat[starts + columns["active"][rows].take(turns.active * self.players + first)] = 1
+        for seat, row in enumerate(rows):
+            flat[starts + columns["positions"][row, 0].take(first) + boards.positions[seat]] = 1
+            flat[starts + columns["apples"][row].take(first)] = boards.apples[seat]
+        for space in spares:
+            out["spares"][:, space] = 1
+        for box, apples in enumerate(boards.boxes):
+            out["boxes"][:, box] = apples
         out["revealed"][:] = turns.revealed
-        (knowing,) = ((turns.laid >= 0) & (turns.active == viewers)).nonzero()
-        out["laid"][knowing, turns.laid[knowing]] = 1
+        is_known = (turns.laid >= 0) & (turns.active == viewers)
+        flat[starts + columns["laid"].take(turns.laid)] = is_known
         return observations

@@ -26,8 +26,10 @@ from piggyrules.whistle.state import Setup
 
 ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
 
+_UNSIGNED = np.dtype(np.uintp)
 _MOST_CALLS = 100_000  # of the reducer, for one table. They take about a second.
-_WORKING_BYTES = 200  # For each game in a step, apart from its board, mask and observation.
+# The peak of a step for each game, beyond the boards before and after: measured, and rounded up.
+_BYTES_IN_TABLES, _BYTES_COMPUTED = 60, 160
 
 
 class Course(Value):
@@ -62,7 +64,8 @@ class Course(Value):
         return self.turns.restarting(self.first_turn), self.boards.restarting(self.first_board)
 
     def start(self, size: int) -> Races:
-        each = _WORKING_BYTES + 2 * (self.first_board.nbytes + self.layout.wait)
+        in_tables = isinstance(self.turns, TurnTable) and isinstance(self.boards, BoardTable)
+        each = (_BYTES_IN_TABLES if in_tables else _BYTES_COMPUTED) + 2 * self.first_board.nbytes
         with room_for("a batch needs", size, each):
             turns = np.full(size, self.first_turn, np.intp)
             return Races(self, turns, self.first_board.repeat(size, axis=-1))
@@ -122,17 +125,17 @@ class Races(Value):
         if not len(numbers):
             return self
         course, wait = self.course, self.layout.wait
-        known = numbers.astype(np.intp, copy=False)
+        known = np.asarray(numbers, np.intp)
         # Without a sign, a negative number is huge. And argmax takes half the time of max.
-        if not 0 <= known[known.view(np.uintp).argmax()] <= wait:
+        if not 0 <= known.item(known.view(_UNSIGNED).argmax()) <= wait:
             # Waiting is refused, or ignored, in just the same games as a number out of range.
             known = np.where((numbers < 0) | (numbers > wait), wait, known)
         turn_way, board_way = course.restarting if restart else (course.turns, course.boards)
         turns, moves = turn_way.step(self.turns, known)
-        if turns[game := turns.argmin()] == ILLEGAL:
+        if turns.item(game := turns.argmin()) == ILLEGAL:
             raise self.refusal(int(game), int(numbers[game]))
         boards, won = board_way.step(self.boards, moves)
-        turns[won] = turn_way.active(self.turns[won])  # W12
+        turns[won] = turn_way.active(self.turns.take(won))  # W12
         return Races(course, turns, boards)
 
     def refusal(self, game: int, number: int) -> IllegalAction:
@@ -164,7 +167,7 @@ class Races(Value):
 
     def observe(self, viewers: Indices) -> Array:
         course, layout = self.course, self.layout
-        with room_for("an observation needs", len(self), _WORKING_BYTES + layout.high.nbytes):
+        with room_for("an observation needs", len(self), _BYTES_COMPUTED + layout.high.nbytes):
             turns, boards = course.turns.spell(self.turns), course.boards.spell(self.boards)
             return layout.observe_all(viewers, turns, boards, course.first.setup.spares)
 

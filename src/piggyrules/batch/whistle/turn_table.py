@@ -1,4 +1,10 @@
-"""Every turn, and where each action leads, as the reducer tells it."""
+"""Every turn, and where each action leads, as the reducer tells it.
+
+A step is a handful of passes over the games, and a few tricks keep each one short. The mask's rows
+are padded to a multiple of 16 bytes, which NumPy copies four times as fast as rows of 15. One
+look-up gives both the next turn and the move. No cell is out of range, but the mode ``wrap`` is the
+quickest. Constants are arrays already, or NumPy would convert them in each call.
+"""
 
 from copy import copy
 from math import comb
@@ -12,6 +18,8 @@ from piggyrules.batch.whistle.layout import WhistleLayout
 from piggyrules.batch.whistle.ways import ILLEGAL, Draws, Flags, Indices, Turns, no_move
 from piggyrules.engine import new_game
 from piggyrules.whistle.turns import Phase
+
+_MOVE_BITS, _MOVE_MASK = np.array(8, np.intp), np.array(255, np.intp)
 
 
 class Turn(NamedTuple):
@@ -62,9 +70,10 @@ class TurnTable:
         self.after, self.moves, self._actor = (
             np.array(t, np.intp) for t in (afters, moves, actors)
         )
+        self._packed: Indices = self.after << _MOVE_BITS | self.moves
+        self._width = np.array(layout.wait + 1, np.intp)
         self._mask: Flags = self.after != ILLEGAL
         self._mask[:players, : layout.wait] = False
-        # NumPy copies rows of 16 or 32 bytes four times as fast as rows of 15.
         self._padded_mask: Flags = np.pad(self._mask, [(0, 0), (0, -(layout.wait + 1) % 16)])
         self._legal_first: Indices = (~self._mask).argsort(kind="stable")
         self.choices = self._mask.sum(axis=1)
@@ -83,15 +92,17 @@ class TurnTable:
         return np.flatnonzero(self._mask[turn])
 
     def step(self, turns: Indices, numbers: Indices) -> tuple[Indices, Indices]:
-        cells = turns * self.after.shape[1]
+        cells = turns * self._width
         cells += numbers
-        # No cell is out of range, but this mode is the quickest.
-        return self.after.take(cells, mode="wrap"), self.moves.take(cells, mode="wrap")
+        moves = self._packed.take(cells, mode="wrap")
+        after = moves >> _MOVE_BITS
+        moves &= _MOVE_MASK
+        return after, moves
 
     def restarting(self, first: int) -> Self:
         table = copy(self)
-        table.after = self.after.copy()
-        table.after[self._actor < 0] = first
+        table.after = np.where(self._actor[:, None] < 0, first, self.after)
+        table._packed = table.after << _MOVE_BITS | self.moves
         return table
 
     def mask(self, turns: Indices) -> Flags:
@@ -105,7 +116,7 @@ class TurnTable:
 
     def nth_action(self, turns: Indices, places: Indices) -> Indices:
         """The numbers that have these places among the legal ones."""
-        cells: Indices = turns * self.after.shape[1] + places
+        cells: Indices = turns * self._width + places
         return self._legal_first.take(cells)
 
     def active(self, turns: Indices) -> Indices:
