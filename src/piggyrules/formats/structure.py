@@ -114,10 +114,17 @@ def mapping(data: object) -> dict[str, Any]:
     for key, value in data.items():
         if not isinstance(key, str):
             raise BadData(f"a key must be text, not {show(key)}")
+        _refuse_run_together(key, value)
         if fold(key) in folded:
             raise BadData(f"duplicate key {show(fold(key))}", at=(fold(key),))
         folded[fold(key)] = None if is_null(value) else value
     return folded
+
+
+def _refuse_run_together(key: object, value: object) -> None:
+    """YAML takes ``{2:6}`` for one key without a value."""
+    if _is_blank(value) and isinstance(key, Unquoted) and ":" in key:
+        raise BadData(f"{show(key)} needs a space after its colon", at=(fold(key),))
 
 
 def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
@@ -244,6 +251,7 @@ def _table(data: Any, kind: Any) -> dict[Any, Any]:
     read_key, read_value = map(reader, get_args(kind))
     table = {}
     for written, value in data.items():
+        _refuse_run_together(written, value)
         key = read_key(written)
         if key in table:
             raise BadData(f"duplicate key {show(key)}", at=(fold(str(written)),))

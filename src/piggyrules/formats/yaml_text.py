@@ -129,7 +129,8 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
         inner = (*path, fold(key))
         if inner in document.keys:
             first = document.keys[inner][0]
-            raise _error(f"duplicate key {show(key)}; it is on line {first} too", event.start_mark)
+            where = "" if first == _place(event.start_mark)[0] else f"; it is on line {first} too"
+            raise _error(f"duplicate key {show(key)}{where}", event.start_mark)
         document.keys[inner] = _place(event.start_mark)
         pairs[key] = _node(next(events), events, inner, document)
     return pairs

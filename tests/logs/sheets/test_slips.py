@@ -48,8 +48,12 @@ ANY_SHEET = [
     ("  - Ann: 1/6\n", "winner: Ann", 9, "winner: the sheet says Ann, but the game is not over"),
     ("[Ann, Ben]", "[Ann, Ben", 2, "what begins on this line lacks a comma, or its closing ']'"),
     ("[Ann, Ben]", "[Ann, 'Ben]", 2, "a closing quote is missing"),
-    ("  - Ann: 2/2", "  Ann: 2/2", 5, "this line does not fit those above it"),
-    ("  - Ann: 2/2", "     - Ann: 2/2", 5, "this line does not fit those above it"),
+    ("  - Ann: 2/2", "  Ann: 2/2", 5, "this line does not fit the one above it"),
+    ("  - Ann: 2/2", "     - Ann: 2/2", 5, "this line does not fit the one above it"),
+    *[("- Ben: 6/4", f"{sign}Ben: 6/4", 4, "a turn or round must begin with '- '")
+      for sign in ("-", "* ", "\u2022 ", "\u2013 ", "1. ")],
+    (WHISTLE, WHISTLE.replace("-", "\u2013"), 5, "a turn or round must begin with '- '"),
+    ("whistle", "{extends:whistle}", 1, "variant: 'extends:whistle' needs a space after its colon"),
     ("turns:", "Sunday\nturns:", 3, "this line needs a colon, or '- '"),
     ("- Ann: 2/2", "  Ben: 2/2", 5, "duplicate key 'Ben'; it is on line 4 too; a new turn or"),
     ("1/6\n", "1/6\n---\nplayers: [Cleo, Dan]", 10, "a second document begins here"),
@@ -103,6 +107,15 @@ ROUNDS = [
     ("[yellow]", "[yelow]", 5, "round 1: no pearl has the color 'yelow'; did you mean yellow?"),
     ("[yellow]", "[yellow+]", 5, "round 1: expected a tile, as in blue+red, but found 'yellow+'"),
     ("[yellow]", "[yellow red]", 5, "round 1: expected a tile, as in blue+red"),
+    *[("[yellow]", f"[{tile}]", 5, f"round 1: expected a tile, as in blue+red, but found '{tile}'")
+      for tile in ("red/blue", "red & blue", "red-blue", "red and blue", "2 red", "red.", "-")],
+    ("[yellow]", "[dark-red]", 5, "round 1: no pearl has the color 'dark-red'"),
+    ("[yellow]", "[Joker]", 5, "round 1: write a joker as its color, white"),
+    ("[yellow]", "yellow, red", 5, "round 1: expected each player's tiles, as in {Ann: [blue, "
+     "red]}, but found 'red'"),
+    ("{Ben: purple+blue+green}", "{Ben: purple, blue, green}", 6, "round 1: expected who claimed"),
+    ("{Ann: yellow}", "{Ann: yellow, Bem: }", 8, "round 1: nobody is called 'Bem'; did you mean"),
+    ("{2: 6}", "{2:6}", 1, "variant: cards_in_play: '2:6' needs a space after its colon"),
     ("[yellow]", "[{yellow: 2}]", 5, "round 1: expected a tile"),
     ("[yellow]", "[yellow, Mud]", 5, "round 1: bare mud never goes into a trough"),
     ("[yellow]", "[red+red+red]", 5, "round 1: the box has no tile red+red+red. The built-in"),
@@ -206,3 +219,8 @@ def test_a_name_cannot_steer_the_terminal():
     _, cause = slip(text)
     assert cause.isprintable()
     assert len(cause) < 250
+
+
+def test_a_name_twice_on_one_line_is_not_taken_for_a_new_round():
+    text = edited(PEARLS, "{Ann: [yellow], ", "{Ben: [yellow], ")
+    assert slip(text) == (5, "duplicate key 'Ben'")

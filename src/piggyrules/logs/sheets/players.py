@@ -55,8 +55,8 @@ class Players:
         word = loosely(part.data)
         if word in self._seats:
             return self._seats[word]
-        if nearest := get_close_matches(word[:LONGEST_WORD], self._seats, n=1):
-            hint = f"did you mean {self[self._seats[nearest[0]]]}?"
+        if (nearest := self._nearest(word)) is not None:
+            hint = f"did you mean {self[nearest]}?"
         else:
             hint = f"the players are {self.group(range(len(self)))}"
         raise part.slip(f"nobody is called {show(part.data)}; {hint}")
@@ -73,11 +73,18 @@ class Players:
         for key in part.data:
             value, name = part.at(key), part.at(key).holding(key)
             joined = None if value.data or self.knows(key) else self._run_together(name)
+            if entries and not (joined or value.data) and self._nearest(loosely(key)) is None:
+                raise name.expected(what)  # To YAML, red is a name in {Ann: blue, red}.
             entry = joined or Entry(self.seat(name), value)
             if any(other.seat == entry.seat for other in entries):
                 raise name.slip(f"{self[entry.seat]} is named twice here")
             entries.append(entry)
         return entries
+
+    def _nearest(self, word: str) -> int | None:
+        """The seat whose name is most like this word, if any is."""
+        names = get_close_matches(word[:LONGEST_WORD], self._seats, n=1)
+        return self._seats[names[0]] if names else None
 
     def _run_together(self, part: Part) -> Entry | None:
         """Without a space after the colon, YAML takes the name and what follows for one word."""

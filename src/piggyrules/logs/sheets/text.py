@@ -19,15 +19,18 @@ _COMMENT = re.compile(r"(?<!\S)#.*")
 # YAML's parser speaks of block mappings and flow sequences, which is no help to a parent. These
 # slips are known by the line on which they stand, and the ones below by the parser's words.
 _LINES = {
+    r" *(?:-[^\s-]|[*\u2022\u2013\u2014]|[0-9]+[.)] )": (
+        "a turn or round must begin with '- ', which is a plain hyphen and a space"
+    ),
     r" *\w+:\S": "a colon needs a space after it",
     r"""[ -]*+[^:#"'{[]++: ++[^:#"'{[]++: """: (
         "this line has a second colon; begin a new line before the second name, "
         "or put braces around all that follows the first colon, as in 'KEY: {NAME: ...}'"
     ),
 }
-_INDENT = "this line does not fit those above it; check how far it is indented, and its '- '"
+_INDENT = "this line does not fit the one above it; check the indent and the '- ' of both"
 _CAUSES = {
-    r"(duplicate key .*)": r"\1; a new turn or round needs '- ' in front of it",
+    r"(duplicate key .* too)": r"\1; a new turn or round needs '- ' in front of it",
     r".*expected ',' or '(.)'.* from line (?P<begun>\d+)\)": (
         r"what begins on this line lacks a comma, or its closing '\1'"
     ),
@@ -66,7 +69,7 @@ def _document(text: str) -> Document:
 
 def _in_plain_words(error: FormatError, text: str) -> LogError:
     cause, line = error.args[0], error.line
-    if line is not None and cause.startswith("not valid YAML"):
+    if line is not None and cause.startswith(("not valid YAML", "duplicate key")):
         # The parser may stop only on the line after the slip.
         for number, written in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
             for pattern, plain in _LINES.items():

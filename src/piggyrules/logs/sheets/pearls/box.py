@@ -14,6 +14,7 @@ from piggyrules.pearls.variant import Variant
 
 _TILE = "a tile, as in blue+red"
 _CARD = "a card, as in blue+red+red"
+_BETWEEN_SIGNS = re.compile(r"[^\s/&;.-]+")
 _POINTS = re.compile(r"\(\s*([0-9]{1,9})\s*(?:points?\s*)?\)", re.IGNORECASE)
 
 
@@ -101,6 +102,8 @@ class Box:
                 raise part.slip(f"{show(word)} could be {listing(map(show, meant))}")
             if not meant and self._is_misshapen(word):
                 raise part.expected(what)
+            if not meant and loosely(word) == "joker" and self.variant.joker:
+                raise part.slip(f"write a joker as its color, {brief(self.variant.joker)}")
             if not meant:
                 hint = suggestion(loosely(word), self._colors)
                 raise self.lacks(part, f"no pearl has the color {show(word.strip())}; {hint}")
@@ -109,7 +112,10 @@ class Box:
 
     def _is_misshapen(self, word: str) -> bool:
         """Whether a word that is no color is rather a slip with the signs between the colors."""
-        return not set(word).isdisjoint("+,()") or all(map(self._meant, word.split()))
+        pieces = _BETWEEN_SIGNS.findall(word)
+        colors = sum(1 for piece in pieces if self._meant(piece))
+        only_colors = colors == 1 and sum(not piece.isdigit() for piece in pieces) <= 1
+        return not pieces or colors > 1 or only_colors or not set(word).isdisjoint("+,()")
 
     def _meant(self, word: object) -> list[str]:
         """The colors that a word may mean. Two can differ by as little as a capital letter."""
