@@ -169,3 +169,16 @@ def test_builtin_names_are_found_in_any_case_and_misspellings_get_a_hint():
         pr.builtin_variant("pearls_gentle")
     with pytest.raises(pr.SetupError, match="load_variant reads a file"):
         pr.builtin_variant("../variants/whistle.yaml")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("game: pearls\nfirst_cards: []", "line 2: first_cards is a set-up option, and not a key"),
+        ("extends: whistle\nstarts: [0, 12]", "line 2: starts is a set-up option, and not a key"),
+        ("variant: whistle\nplayers: [Ann, Ben]\nturns: []", "this is a score sheet"),
+    ],
+)
+def test_what_belongs_elsewhere_is_not_taken_for_a_misspelling(text, cause):
+    with pytest.raises(pr.VariantError, match=cause):
+        pr.parse_variant(text)

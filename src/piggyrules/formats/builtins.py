@@ -72,6 +72,8 @@ def builtin_variant(name: str) -> GameVariant:
 def take_base(data: dict[str, Any]) -> GameVariant:
     """Remove ``game`` and ``extends``, and give the built-in that supplies the missing keys."""
     if "extends" not in data:
+        if "game" not in data and data.keys() >= {"variant", "players"}:
+            raise BadData("this is a score sheet or a saved game, and not a variant")
         if "game" not in data and (typo := misspelling("extends", data)):
             raise BadData(f"the key extends or game is missing{typo}")
         return _load(take(data, "game", partial(one_of, choices=GAMES)))
@@ -107,6 +109,9 @@ def _load(name: str) -> GameVariant:
 def changed(base: Any, data: dict[str, Any]) -> GameVariant:
     """The variant ``base``, with the keys that the data has."""
     types = field_types(type(base))
+    for key in GAMES[base.game].options:
+        if key in data:
+            raise BadData(f"{key} is a set-up option, and not a key of a variant", at=(key,))
     refuse_unknown(data, [*types, "extends"])  # So that a misspelling of it is recognized.
     variant: GameVariant = attrs.evolve(base, **fields(data, types, optional=types))
     return variant

@@ -40,6 +40,10 @@ ANY_SHEET = [
     ("turns", "version: 2\nnew_key: 1\nturns", 3, "version: 2 is not known here, only 1; upgrade"),
     ("turns", "meta: Sunday\nturns", 3, "meta: expected keys and values of your own"),
     ("turns", "options: {spare: [1]}\nturns", 3, "options: unknown key 'spare'"),
+    ("turns", "options: {head_start: [1]}\nturns", 3, "options: head_start belongs in the variant"),
+    ("turns", "head_start: [1]\nturns", 3, "head_start belongs in the variant, as in "
+     "'variant: {extends: whistle, head_start: ...}'"),
+    ("turns", "starts: [0, 12]\nturns", 3, "starts is an option, so write 'options: {starts: ..."),
     ("turns", "options: {spares: [0, 1]}\nturns", 3, "options: spares has 0"),
     ("turns", "winner: Anna\nturns", 3, "winner: nobody is called 'Anna'; did you mean Ann?"),
     ("turns", "winner: {Ann: 4}\nturns", 3, "winner: expected a name, or a list of names"),

@@ -9,7 +9,7 @@ from piggyrules.core.errors import LogError, listing, show
 from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
 from piggyrules.formats.decoding import Readable
-from piggyrules.formats.structure import fields, reader
+from piggyrules.formats.structure import field_types, fields, reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
@@ -125,17 +125,29 @@ def _check_keys(whole: Part, parts: dict[str, Part], game: str, modules: dict[st
             if key in parts and key not in own:
                 cause = f"the key {key} belongs on a sheet of {other}, but the variant is of {game}"
                 raise parts[key].slip(cause)
+    _refuse_variant_keys({k: v for k, v in parts.items() if k not in own}, game)
+    for key in modules[game].OPTIONS:
+        if key in parts:
+            raise parts[key].slip(f"{key} is an option, so write 'options: {{{key}: ...}}'")
     whole.allow_only([*_KEYS, *own])
     for key in "players", *own:
         if key not in parts:
             raise whole.slip(f"the key {key} is missing")
 
 
+def _refuse_variant_keys(parts: dict[str, Part], game: str) -> None:
+    for key in field_types(GAMES[game].variant):
+        if key in parts:
+            example = f"variant: {{extends: {game}, {key}: ...}}"
+            raise parts[key].slip(f"{key} belongs in the variant, as in '{example}'")
+
+
 def _options(part: Part | None, game: str, module: Any) -> dict[str, Any]:
     if part is None or part.is_blank:
         return {}
-    types = GAMES[game].options
-    for name, option in part.keyed("options and their values").items():
+    types, options = GAMES[game].options, part.keyed("options and their values")
+    _refuse_variant_keys(options, game)
+    for name, option in options.items():
         if name in types and name not in module.OPTIONS:
             raise option.slip(f"{name} follows from the rest of the sheet, so leave it out")
     return part.read(lambda data: fields(data, types, optional=types))
