@@ -147,10 +147,21 @@ def test_p17_a_deal_that_the_variant_cannot_give_is_refused_without_showing_it(o
 
 @pytest.mark.parametrize(
     "options",
-    [{"first_cards": "r"}, {"first_cards": [["r"]]}, {"first_tiles": [["r"]]}, {"first_tiles": 3}],
+    [
+        {"first_cards": "r"},
+        {"first_cards": [["r"]]},
+        {"first_cards": [{"pearls": ["r"]}]},
+        {"first_cards": [{"pearls": "r", "points": 1}]},
+        {"first_tiles": [["r"]]},
+        {"first_tiles": 3},
+    ],
 )
-def test_p17_a_deal_of_the_wrong_type_is_named(options):
-    assert message(TypeError, dealt, **options).startswith(f"{next(iter(options))}: expected a ")
+def test_p17_a_deal_of_the_wrong_shape_is_named_but_not_quoted(options):
+    raised = message(TypeError, dealt, **options)
+    assert raised.startswith(f"{next(iter(options))}: expected a list of ")
+    read = message(pr.FormatError, pr.state_from_dict, pr.to_dict(dealt()) | {"options": options})
+    assert read.startswith(f"options, {next(iter(options))}")
+    assert "'r'" not in raised + read
 
 
 def test_p17_no_view_or_repr_shows_the_deal():
@@ -158,7 +169,8 @@ def test_p17_no_view_or_repr_shows_the_deal():
     one = dealt(first_cards=[card("r1"), card("b2")], first_tiles=[tiles("b"), tiles("r")])
     other = dealt(**first)
     assert pr.view(one, 0) == pr.view(other, 0)
-    assert repr(one.setup) == repr(other.setup)
+    assert repr(one) == repr(other)
+    assert f"heap={secrets(dealt())['heap']}, held=(None, None)" in repr(dealt())
     assert repr(pr.Log(one.setup, [])) == repr(pr.Log(other.setup, []))
 
 

@@ -145,7 +145,7 @@ def take_setup(data: dict[str, Any]) -> Setup:
     if seed is None and game.seeded:
         raise BadData(f"the key seed is missing, and {game.name} cannot be dealt without it")
     with under("options"):
-        options = {} if given is None else fields(given, game.options, optional=game.options)
+        options = {} if given is None else _options(given, game)
     try:
         if seed is not None:
             with under("seed"):
@@ -167,6 +167,16 @@ def _game(name: str) -> Game:
     if fold(name) not in GAMES:
         raise SetupError(f"the game must be {listing(GAMES)}, not {show(name)}")
     return GAMES[fold(name)]
+
+
+def _options(data: object, game: Game) -> dict[str, Any]:
+    """In a game with chance, options can give the deal (P17), so a fault quotes no value."""
+    try:
+        return fields(data, game.options, optional=game.options)
+    except BadData as fault:
+        if game.seeded:
+            fault.args = (fault.args[0].partition(", not ")[0],)
+        raise
 
 
 def _seed(data: Any) -> str:

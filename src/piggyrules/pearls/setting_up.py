@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.shuffle import shuffle
-from piggyrules.core.values import named, record, several
+from piggyrules.core.values import record, several
 from piggyrules.pearls.colors import respelt
 from piggyrules.pearls.pieces import Card, Heap, Tile, Trough, in_order
 from piggyrules.pearls.variant import Variant
@@ -14,6 +14,10 @@ from piggyrules.pearls.variant import Variant
 T = TypeVar("T")
 
 OPTIONS = {"first_cards": tuple[Card, ...], "first_tiles": tuple[tuple[Tile, ...], ...]}
+_SHAPES = {
+    "first_cards": "a list of cards, each a Card or a mapping with the keys pearls and points",
+    "first_tiles": "a list of rounds, each a list of tiles, each a list of colors",
+}
 
 
 class Setup(Protocol):
@@ -77,15 +81,17 @@ def given_deal(variant: Variant, players: int, options: Mapping[str, Any]) -> di
 
     They are secrets, so an error gives the place of a card or a tile, but not its face.
     """
-    deal = {
-        name: named(name, convert)(given)
-        for name, convert in (
-            ("first_cards", lambda cards: _cards(variant, players, several(cards))),
-            ("first_tiles", lambda rounds: _tiles(variant, several(rounds))),
-        )
-        if (given := options.get(name)) is not None
-    }
-    return {name: items for name, items in deal.items() if items}
+    deal = {}
+    for name, convert in (
+        ("first_cards", lambda cards: _cards(variant, players, several(cards))),
+        ("first_tiles", lambda rounds: _tiles(variant, several(rounds))),
+    ):
+        try:
+            if (given := options.get(name)) is not None and (items := convert(given)):
+                deal[name] = items
+        except TypeError:
+            raise TypeError(f"{name}: expected {_SHAPES[name]}") from None
+    return deal
 
 
 def _cards(variant: Variant, players: int, given: Sequence[object]) -> tuple[Card, ...]:

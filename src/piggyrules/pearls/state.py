@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from piggyrules.core import game
 from piggyrules.core.values import FrozenMap, name_type_errors, whole
@@ -84,3 +84,10 @@ class State(game.GameState["State", Action, Event, "View"]):
     """Those of them who may keep something."""
     active: int | None = None
     """The seat whose turn it is, during a search that is played in turns (P16)."""
+
+    def __repr__(self) -> str:
+        """P17: the heap and the draw pile would give a given deal away."""
+        shown = {each.name: repr(getattr(self, each.name)) for each in fields(State)}
+        if self.setup.options:
+            shown |= {"heap": "(...)", "draw_pile": "(...)"}
+        return f"State({', '.join(f'{name}={text}' for name, text in shown.items())})"
