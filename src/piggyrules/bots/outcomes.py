@@ -32,8 +32,8 @@ class Shortcut(NamedTuple):
     """A way to play some built-in bots against each other without a ``Seat`` for each.
 
     A game's module offers one with ``shortcut_for(variant, bots, games)``, which gets the names of
-    the bots and the size of the whole run. An outcome must depend on neither that size nor the
-    other games of an order.
+    the bots and the size of the whole run, and may give ``None``. An outcome must depend on neither
+    that size nor the other games of an order.
     """
 
     play: Callable[[Order], list[Outcome]]

@@ -1,4 +1,4 @@
-"""Races between random and perfect, which are played without seats."""
+"""Races between the built-in bots, which are played without seats."""
 
 import json
 import sys
@@ -12,6 +12,7 @@ from scipy.stats import binomtest, chisquare
 
 import piggyrules as pr
 from piggyrules import bots
+from piggyrules.bots.catalog import bots_for
 from piggyrules.bots.whistle import batched, shortcut
 from piggyrules.bots.whistle.draws import draw
 from tests.bots.oracle import TINY
@@ -91,6 +92,23 @@ def test_the_logs_replay_to_the_rows_and_the_report(seats, batches, tmp_path):
         wins.update(row["winners"])
     assert report.wins == (wins[0], wins[1])
     assert 0 < report.unfinished == 30 - wins.total() < 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        ("whistle", ["smart", "random"]),
+        ("whistle-strict", ["smart", "random", "smart"]),
+        (TINY, ["perfect", "smart"]),
+    ],
+)
+def test_smart_plays_the_same_games_as_in_a_seat(rules, names, tmp_path):
+    def run(seats, logs):
+        report = bots.simulate(rules, seats, games=3, seed=1, rotate=True, logs=logs)
+        return report, [pr.read_log(path).actions for path in sorted(logs.iterdir())]
+
+    classes = [bots_for(pr.new_game(rules, len(names)).setup)[name] for name in names]
+    assert run(names, tmp_path / "by name") == run(classes, tmp_path / "by class")
 
 
 def test_a_race_that_ends_at_the_limit_of_a_batch_is_finished():

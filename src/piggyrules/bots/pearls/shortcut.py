@@ -4,7 +4,8 @@ Most of a move's time would go to building its view, and to each bot's own recor
 these bots all know the same, since everybody sees a dug tile (P4), so one record serves them all.
 """
 
-from collections.abc import Collection, Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from functools import partial
 from random import Random
 
@@ -34,17 +35,16 @@ class _Table:
 
     def __init__(self) -> None:
         self._goals: Goals | None = None
-        self._unseen: list[int] = []
+        self._unseen: list[int] = []  # Ascending.
 
-    def observe(self, events: Iterable[pearls.Event]) -> None:
-        for event in events:
-            if type(event) is pearls.TileDug:
-                self._unseen.remove(event.spot)
+    def observe(self, events: Sequence[pearls.Event]) -> None:
+        if type(events[0]) is pearls.TileDug:
+            del self._unseen[bisect_left(self._unseen, events[0].spot)]
 
     def act(self, seat: int, rng: Random, state: pearls.State) -> pearls.Action | None:
         if state.phase == "tidy":
-            self._goals = None
-            return keep_the_best(pearls.view(state, seat), seat)
+            self._goals, choices = None, pearls.legal_actions(state, seat)
+            return keep_the_best(pearls.view(state, seat), seat) if choices[1:] else choices[0]
         if self._goals is None:
             view = pearls.view(state, None)
             self._goals, self._unseen = Goals(view), list(view.heap)

@@ -1,21 +1,31 @@
-"""Simulate races between ``random`` and ``perfect``, which need no memory and so no seat."""
+"""Simulate races between the built-in bots without a ``Seat`` for each.
 
-from collections.abc import Collection
+``random`` and ``perfect`` have no memory, so they can play in batches. ``smart`` needs to hear only
+the guesses, which are no secret, so nothing has to be redacted for it.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from random import Random
 
 from piggyrules import whistle
+from piggyrules.bots.catalog import bots_for
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
-from piggyrules.bots.playing import outcome_of
+from piggyrules.bots.playing import outcome_of, play_game
+from piggyrules.bots.protocol import Bot
+from piggyrules.bots.seat import generator_for
 from piggyrules.bots.whistle.draws import draw, key_of
+from piggyrules.bots.whistle.smart import Smart
 
 # Fewer games between random bots are over before NumPy is loaded and the tables are built.
 _WORTH_A_BATCH = 2000
 _BATCH_SIZE = 8192
 
 
-def shortcut_for(variant: whistle.Variant, bots: Collection[str], games: int) -> Shortcut | None:
+def shortcut_for(variant: whistle.Variant, bots: Collection[str], games: int) -> Shortcut:
     """Between ``random`` bots, both ways play the very same games."""
-    if not {*bots} <= {"random", "perfect"}:
-        return None
+    if "smart" in bots:
+        return Shortcut(_play_with_smart, 1)
     if "perfect" in bots or (games >= _WORTH_A_BATCH and _has_numpy()):
         from piggyrules.bots.whistle.batched import play_together
 
@@ -44,3 +54,26 @@ def _one_race(state: whistle.State, key: int, max_moves: int) -> Outcome:
         actions.append(legal[int(draw(key, move) * len(legal))])
         state, _ = whistle.apply(state, actions[-1])
     return outcome_of(state, actions)
+
+
+def _play_with_smart(order: Order) -> list[Outcome]:
+    """These are the games that seats would play."""
+    first = order.begin(order.seeds[0])
+    classes = bots_for(first.setup)
+    tables = ((seed, [classes[name]() for name in order.bots]) for seed in order.seeds)
+    return [_race_with_smart(first, seed, bots, order.max_moves) for seed, bots in tables]
+
+
+def _race_with_smart(first: whistle.State, seed: str, bots: list[Bot], max_moves: int) -> Outcome:
+    listeners = [bot.hear for bot in bots if isinstance(bot, Smart)]
+
+    def act(seat: int, rng: Random, state: whistle.State) -> object:
+        return bots[seat].act(whistle.view(state, seat), (), rng)
+
+    def observe(events: Sequence[whistle.Event]) -> None:
+        if type(events[0]) is whistle.Guessed:
+            for hear in listeners:
+                hear(events[0])
+
+    players = [partial(act, seat, generator_for(seed, seat)) for seat in range(len(bots))]
+    return play_game(first, seed, max_moves, players, [observe])

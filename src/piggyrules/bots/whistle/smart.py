@@ -57,8 +57,9 @@ class Smart:
     def act(
         self, view: whistle.View, events: Iterable[whistle.Event], rng: Random
     ) -> whistle.Action:
-        if self._laid:
-            self._note_the_guess(self._laid, events)
+        for event in events:
+            if isinstance(event, whistle.Guessed):
+                self.hear(event)
         rules, seat = view.variant, view.viewer
         assert seat is not None
         board = stakes(rules, view.spares, view.active, view.positions, view.apples, view.boxes)
@@ -72,13 +73,11 @@ class Smart:
         self._laid = plan
         return _lay(seat, plan.safest_card if gift > _CARELESS else plan.lays.draw(rng))
 
-    def _note_the_guess(self, plan: Plan, events: Iterable[whistle.Event]) -> None:
-        for event in events:
-            if isinstance(event, whistle.Guessed):
-                self._given += plan.gifts[event.number]
-                self._guesses += 1
-                self._laid = None
-                return
+    def hear(self, guess: whistle.Guessed) -> None:
+        if self._laid:
+            self._given += self._laid.gifts[guess.number]
+            self._guesses += 1
+            self._laid = None
 
 
 @lru_cache(maxsize=8192)  # Most boards have the same stakes as many others.

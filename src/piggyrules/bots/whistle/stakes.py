@@ -11,6 +11,7 @@ from attrs import evolve
 
 from piggyrules import whistle
 from piggyrules.core.game import left_of
+from piggyrules.core.speed import shared
 from piggyrules.engine import new_game
 from piggyrules.whistle.turns import Numbers
 
@@ -61,8 +62,12 @@ def stakes(
         runs = zip(variant.cards, _free_runs(runner), strict=True)
         return [_among(others, runner, n) if end in others else worth for n, (end, worth) in runs]
 
-    gains, losses = worths(active), worths(left_of(active, len(positions)))
-    return tuple([Stake(gain, gain + loss) for gain, loss in zip(gains, losses, strict=True)])
+    return _paired(tuple(worths(active)), tuple(worths(left_of(active, len(positions)))))
+
+
+@shared  # Many boards have equal stakes, which compare quickly if they are one object.
+def _paired(gains: Numbers, losses: Numbers) -> tuple[Stake, ...]:
+    return tuple(Stake(gain, gain + loss) for gain, loss in zip(gains, losses, strict=True))
 
 
 @lru_cache(maxsize=4096)
