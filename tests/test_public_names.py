@@ -3,7 +3,10 @@
 from piggyrules.cli import build_parser
 from tests import surface
 
-MODULES = [f"piggyrules{name}" for name in ("", ".whistle", ".pearls", ".render", ".bots")]
+MODULES = [
+    f"piggyrules{name}"
+    for name in ("", ".whistle", ".pearls", ".render", ".bots", ".sql", ".batch")
+]
 
 
 def commands():
