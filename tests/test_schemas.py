@@ -4,7 +4,6 @@ import json
 import random
 from functools import cache
 from pathlib import Path
-from typing import get_args
 
 import pytest
 import yaml
@@ -13,6 +12,7 @@ from jsonschema import Draft202012Validator
 
 import piggyrules as pr
 from piggyrules.cli import main
+from piggyrules.registry import GAMES
 from spec.schemas import generate
 from tests import strategies
 
@@ -138,8 +138,9 @@ def test_generated_variants_and_their_play_are_accepted(state):
 
 @pytest.mark.parametrize("kind", ["action", "event"])
 def test_the_samples_cover_every_class(kind):
-    unions = [getattr(game, kind.title()) for game in (pr.whistle, pr.pearls)]
-    classes = {cls for union in unions for cls in get_args(union)}
+    classes = {
+        cls for game in GAMES.values() for cls in (game.moves if kind == "action" else game.events)
+    }
     assert len({data[kind] for data in written()[kind]}) == len(classes)
 
 
@@ -159,7 +160,7 @@ def test_an_unknown_word_is_refused():
     assert not validator("view").is_valid(
         seen | {"legal_actions": [{"action": "stow", "player": 0}]}
     )
-    assert not validator("action").is_valid({"action": "oink", "player": 0})
+    assert not validator("action").is_valid({"action": "no_such_move", "player": 0})
     assert not validator("variant").is_valid({"game": "pearls", "keep": "two"})
 
 

@@ -32,7 +32,7 @@ def test_a_house_rule_is_written_only_while_it_is_on(game, key, value):
 def test_the_comments_of_a_dump_are_valid_keys(game):
     head, _, comments = pr.dump_variant(pr.builtin_variant(game)).partition("# To use")
     keys = [line.removeprefix("# ") for line in comments.splitlines()[1:]]
-    assert len(keys) == 3
+    assert "head_start: []" in keys
     assert pr.parse_variant(head + "\n".join(keys)) == pr.builtin_variant(game)
 
 

@@ -42,7 +42,7 @@ def test_malformed_actions(data, says):
 
 
 def test_a_bad_game_or_value_is_the_callers_mistake():
-    with pytest.raises(pr.SetupError, match="pearls or whistle"):
+    with pytest.raises(pr.SetupError, match=r"must be pearls.* whistle.*, not 'chess'"):
         pr.event_from_dict({}, "chess")
     with pytest.raises(TypeError):
         pr.action_from_dict({}, WHISTLE[0])

@@ -169,7 +169,7 @@ def test_an_embedded_variant_that_is_nearly_a_builtin_reads_as_it_would_alone(na
         ({"guess_revealed": 1}, "expected true or false, not 1"),
         ({"Track": 24}, "duplicate key 'track'"),
         ({"trak": 24}, "did you mean track?"),
-        ({"game": ["whistle"]}, "game: expected pearls or whistle"),
+        ({"game": ["whistle"]}, "game: expected pearls"),
         ({"name": {}}, "name: expected text"),
     ],
 )

@@ -39,8 +39,8 @@ def builtin_variants() -> tuple[str, ...]:
     """The names of the built-in variants, sorted.
 
     >>> import piggyrules as pr
-    >>> pr.builtin_variants()
-    ('pearls', 'pearls-gentle', 'pearls-jokers', 'pearls-turns', 'whistle', ...)
+    >>> [name for name in pr.builtin_variants() if name.startswith("pearls")]
+    ['pearls', 'pearls-gentle', 'pearls-jokers', 'pearls-turns']
     """
     return tuple(_files(*GAMES))
 
