@@ -177,6 +177,7 @@ def test_builtin_names_are_found_in_any_case_and_misspellings_get_a_hint():
         ("game: pearls\nfirst_cards: []", "line 2: first_cards is a set-up option, and not a key"),
         ("extends: whistle\nstarts: [0, 12]", "line 2: starts is a set-up option, and not a key"),
         ("variant: whistle\nplayers: [Ann, Ben]\nturns: []", "this is a score sheet"),
+        ('{"format": "piggyrules-log"}\n{"action": "lay"}', "line 2: a second object .* in a log"),
     ],
 )
 def test_what_belongs_elsewhere_is_not_taken_for_a_misspelling(text, cause):

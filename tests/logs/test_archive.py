@@ -91,3 +91,10 @@ def test_long_games_which_are_measured_ahead_are_read_whole(kind):
     with file:
         file.read(4)
         assert [len(log.actions) for log in pr.read_logs(file)] == [10, 0, 10, 0]
+
+
+@pytest.mark.parametrize("cut", [1, 12])
+def test_files_that_were_joined_without_a_line_break(cut):
+    text = pr.dump_log(UNFINISHED)[:-cut] + pr.dump_log(WHISTLE)
+    with pytest.raises(pr.LogError, match="line 4: another game begins in the middle of this line"):
+        list(pr.read_logs(io.StringIO(text)))

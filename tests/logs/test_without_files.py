@@ -159,3 +159,8 @@ def test_wrong_types(log, tmp_path):
         with pytest.raises(TypeError, match="expected"):
             call()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_plain_data_in_a_file_is_not_said_to_lack_its_header(log):
+    with pytest.raises(pr.LogError, match="log_from_dict reads what to_dict gave"):
+        pr.parse_log(json.dumps(pr.to_dict(log)))

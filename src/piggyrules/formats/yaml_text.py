@@ -79,7 +79,7 @@ def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VAL
                     )
                 data = _node(root, events, (), document)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, text) from None
+        raise _syntax_error(error, text, what) from None
     except yaml.reader.ReaderError as error:
         before = text[: error.position].split("\n")
         cause = stray_character(chr(int(error.character))) or "an unprintable character"
@@ -145,12 +145,14 @@ def _error(message: str, mark: Any) -> VariantError:
     return VariantError(message, line=line, column=column)
 
 
-def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> VariantError:
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, what: str) -> VariantError:
     """Say what is there, where a person can tell; else pass on what the parser says."""
     mark = error.problem_mark
     assert mark is not None
     if text[mark.index : mark.index + 1] == "\t":
         return _error("this line is indented with a tab, but YAML allows only spaces there", mark)
+    if "<document start>" in str(error.problem) and text[mark.index :].startswith("{"):
+        return _error(f"a second object begins here, as in a log, but a {what} has only one", mark)
     # A fault often shows only on a later line, so look back from where the parser stopped.
     for number, line in reversed(list(enumerate(text.split("\n")[: mark.line + 1], 1))):
         if line.lstrip().startswith("```"):

@@ -73,6 +73,11 @@ def _writing(what: str) -> Iterator[None]:
 def read_header(written: object) -> Header:
     # A data frame gives every line every key, and null for the keys that a line lacks.
     data = {k: v for k, v in mapping(written).items() if v is not None or k in _HEADER_KEYS}
+    if "moves" in data and "format" in data:
+        raise LogError(
+            "this header has the key moves, but a log needs each move on a line of its own; "
+            "log_from_dict reads what to_dict gave"
+        )
     if "action" in data or "result" in data:
         raise LogError(f'the header is missing: a log begins with {{"format": "{LOG_FORMAT}", ...')
     take_format(data, LOG_FORMAT, LOG_VERSION)

@@ -72,6 +72,9 @@ _DECODER = json.JSONDecoder(object_pairs_hook=unique, parse_float=_finite, parse
 
 _ARRAY = "this is a JSON array, but a log has one object on each line, with no commas between them"
 
+# Files that were joined, of which one had no line break at its end.
+_JOINED_HEADER = re.compile(r'(?<=\S)\{"format": ?"piggyrules-log"')
+
 # An error may be shown to a player, so it quotes no line that has a seed or a given deal.
 _SECRETS = re.compile("seed|options", re.IGNORECASE)
 
@@ -94,6 +97,8 @@ def _what_is_there(line: str, error: json.JSONDecodeError) -> str:
         return "this object is spread over several lines, but a log needs each on one line"
     if bare.startswith("["):
         return _ARRAY
+    if _JOINED_HEADER.search(line):
+        return "another game begins in the middle of this line; put a line break before its header"
     if stray := stray_character(bare):
         return f"not valid JSON: this line has {stray}"
     for pattern, cause in _NEAR_MISSES.items():

@@ -60,6 +60,8 @@ ANY_SHEET = [
     ("whistle", "{extends:whistle}", 1, "variant: 'extends:whistle' needs a space after its colon"),
     ("turns:", "Sunday\nturns:", 3, "this line needs a colon, or '- '"),
     ("- Ann: 2/2", "  Ben: 2/2", 5, "duplicate key 'Ben'; it is on line 4 too; a new turn or"),
+    (WHISTLE, WHISTLE * 2, 10, "duplicate key 'variant'; it is on line 1 too; a sheet can hold"),
+    (WHISTLE, '{"format": "x"}\n{"action": "lay"}', 2, "a second object begins here, as in a log"),
     ("1/6\n", "1/6\n---\nplayers: [Cleo, Dan]", 10, "a second document begins here"),
 ]  # fmt: skip
 

@@ -30,6 +30,7 @@ _LINES = {
 }
 _INDENT = "this line does not fit the one above it; check the indent and the '- ' of both"
 _CAUSES = {
+    r"(?i)(duplicate key '(?:variant|players)'.*)": r"\1; a sheet can hold only one game",
     r"(duplicate key .* too)": r"\1; a new turn or round needs '- ' in front of it",
     r".*expected ',' or '(.)'.* from line (?P<begun>\d+)\)": (
         r"what begins on this line lacks a comma, or its closing '\1'"
