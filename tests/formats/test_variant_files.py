@@ -176,7 +176,7 @@ def test_builtin_names_are_found_in_any_case_and_misspellings_get_a_hint():
     [
         ("game: pearls\nfirst_cards: []", "line 2: first_cards is a set-up option, and not a key"),
         ("extends: whistle\nstarts: [0, 12]", "line 2: starts is a set-up option, and not a key"),
-        ("variant: whistle\nplayers: [Ann, Ben]\nturns: []", "this is a score sheet"),
+        ("variant: whistle\nplayers: [Ann, Ben]\nturns: []", "this looks like a score sheet"),
         ('{"format": "piggyrules-log"}\n{"action": "lay"}', "line 2: a second object .* in a log"),
     ],
 )

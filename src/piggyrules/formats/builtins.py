@@ -73,7 +73,7 @@ def take_base(data: dict[str, Any]) -> GameVariant:
     """Remove ``game`` and ``extends``, and give the built-in that supplies the missing keys."""
     if "extends" not in data:
         if "game" not in data and data.keys() >= {"variant", "players"}:
-            raise BadData("this is a score sheet or a saved game, and not a variant")
+            raise BadData("the key game is missing; this looks like a score sheet or a saved game")
         if "game" not in data and (typo := misspelling("extends", data)):
             raise BadData(f"the key extends or game is missing{typo}")
         return _load(take(data, "game", partial(one_of, choices=GAMES)))
