@@ -90,7 +90,9 @@ def pettingzoo_loop(steps: int = 1000) -> Replay:
 
 
 def vector_loop(opponents: str, players: int = 2, steps: int = 80) -> Replay:
-    tables = gymnasium.vector_env("whistle", players, num_envs=GAMES, opponents=opponents)
+    tables = gymnasium.vector_env(
+        "whistle", players, num_envs=GAMES, opponents=opponents, strict=True
+    )
     rng, moves, restarts = np.random.default_rng(1), [], 0
     observations, _ = tables.reset(seed=1)
     for _ in range(steps):

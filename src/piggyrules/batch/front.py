@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -46,7 +47,7 @@ class Batch(Value):
         """The seat that has won, or -1 while the game goes on."""
         return self._games.winner  # type: ignore[no-any-return]
 
-    def step(self, numbers: ArrayLike, *, restart: bool = False) -> Batch:
+    def step(self, numbers: NDArray[Any] | Sequence[int], *, restart: bool = False) -> Batch:
         """The batch after one action in each game.
 
         :param numbers: An action number for each game. A finished game ignores its number.
