@@ -4,7 +4,17 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import archives, batches, footprint, logs, match, playouts, solver, store
+from benchmarks import (
+    archives,
+    batches,
+    footprint,
+    logs,
+    match,
+    playouts,
+    simulation,
+    solver,
+    store,
+)
 
 PARTS = {
     "playouts": playouts.report,
@@ -13,6 +23,7 @@ PARTS = {
     "archives": archives.report,
     "footprint": footprint.report,
     "solver": solver.report,
+    "simulation": simulation.report,
     "match": match.report,
     "store": store.report,
 }

@@ -1,5 +1,6 @@
 """The bots at full size, on a cluster, and in the examples."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -21,10 +22,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def share_of_smart(name, opponent, games):
-    """Half of the games in each seat."""
-    first = bots.simulate(name, ["smart", opponent], games=games // 2, seed=1)
-    second = bots.simulate(name, [opponent, "smart"], games=games // 2, seed=2)
-    return bots.Report("", games, 0, (first.wins[0] + second.wins[1],), {})
+    return bots.simulate(name, ["smart", opponent], games=games, seed=1, rotate=True)
 
 
 def run_example(*args, cwd):
@@ -34,12 +32,12 @@ def run_example(*args, cwd):
 
 @pytest.mark.parametrize(("opponent", "least"), [("random", 0.97), ("perfect", 0.40)])
 def test_smart_is_strong_at_whistle(opponent, least):
-    assert share_of_smart("whistle", opponent, 2000).win_rates[0] >= least
+    assert share_of_smart("whistle", opponent, 2000).bot_win_rates[0] >= least
 
 
 def test_smart_is_strong_at_pearls():
     # These games have 2,000 moves each. So play fewer, and ask it of the whole interval.
-    assert share_of_smart("pearls", "random", 200).intervals[0][0] >= 0.97
+    assert share_of_smart("pearls", "random", 200).bot_intervals[0][0] >= 0.97
 
 
 @settings(max_examples=150)
@@ -61,12 +59,12 @@ def test_smart_plays_any_variant_legally_and_claims_wrongly_only_if_it_must(stat
 @pytest.mark.parametrize(("opponent", "least"), [("random", 0.93), ("perfect", 0.38)])
 @pytest.mark.parametrize("rules", [{"jump": "next_space"}, HOUSE_RULES], ids="+".join)
 def test_smart_is_strong_under_the_house_rules_of_whistle(rules, opponent, least):
-    assert share_of_smart(variant("whistle", **rules), opponent, 400).win_rates[0] >= least
+    assert share_of_smart(variant("whistle", **rules), opponent, 400).bot_win_rates[0] >= least
 
 
 def test_smart_is_strong_under_the_house_rules_of_pearls():
     rules = variant("pearls-turns", head_start=[2], tie_break="most_cards")
-    assert share_of_smart(rules, "random", 40).win_rates[0] >= 0.9
+    assert share_of_smart(rules, "random", 40).bot_win_rates[0] >= 0.9
 
 
 @pytest.mark.parametrize("keep", ["one", "all", "none"])
@@ -121,6 +119,20 @@ def test_the_house_rules_example_draws_its_plot(tmp_path):
     assert imread(tmp_path / "house_rules.png").std() > 0
 
 
+def test_the_head_start_example_finds_that_three_apples_about_even_the_race(tmp_path):
+    rows = run_example(EXAMPLES / "even_the_race.py", "--games", 200, cwd=tmp_path).splitlines()
+    shares = [float(row.split()[3].rstrip("%")) for row in rows[2:]]
+    assert shares == sorted(shares)
+    assert shares[2] < 25 < 40 < shares[3] < 65
+
+
+def test_the_boards_example_gives_the_exact_figures_of_the_manual(tmp_path):
+    out = run_example(EXAMPLES / "other_boards.py", "--tracks", 20, "--games", 20, cwd=tmp_path)
+    habits, exact = (row for row in out.splitlines() if row.startswith("| 20 |"))
+    assert 70 < float(habits.split()[3].rstrip("%")) < 80
+    assert exact in (EXAMPLES.parent / "docs" / "findings.md").read_text("utf-8").splitlines()
+
+
 WITHOUT_THE_EXTRA = """
 import sys
 sys.modules["numpy"] = sys.modules["tqdm"] = None
@@ -129,6 +141,7 @@ from piggyrules.cli import main
 for game in "whistle", "pearls":
     assert main(["play", game, "--seats", "smart,random,human"]) == 0
     assert simulate(game, ["smart", "random"], games=1, max_moves=50).games == 1
+assert main("simulate whistle --bots random,random --games 3000 --seed 1 --json".split()) == 0
 """
 
 
@@ -136,3 +149,17 @@ def test_random_and_smart_need_neither_numpy_nor_tqdm(tmp_path):
     command = [sys.executable, "-c", WITHOUT_THE_EXTRA]
     done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    with_numpy = bots.simulate("whistle", ["random", "random"], games=3000, seed=1)
+    assert json.loads(done.stdout.splitlines()[-1]).items() >= pr.to_dict(with_numpy).items()
+
+
+def test_batches_give_the_same_report_and_rows_in_several_processes(tmp_path):
+    def run(jobs):
+        command = (
+            "-m piggyrules simulate whistle-quick --bots perfect,random --games 20000 --seed 1"
+        )
+        more = "--rotate", "--jobs", jobs, "--rows", f"{jobs}.csv"
+        out = run_example(*command.split(), *more, cwd=tmp_path)
+        return out, (tmp_path / f"{jobs}.csv").read_bytes()
+
+    assert run(1) == run(2)
