@@ -1,12 +1,14 @@
+import gymnasium as gym
 import pyspiel
 
-from piggyrules.adapters import openspiel, pettingzoo
+from piggyrules.adapters import gymnasium, openspiel, pettingzoo
 from tests import surface
 
 
 def offered():
     yield from surface.of_modules("piggyrules.adapters.encoding", pettingzoo.__name__)
-    yield from surface.of_modules(openspiel.__name__)
+    yield from surface.of_modules(openspiel.__name__, gymnasium.__name__)
+    yield from sorted(name for name in gym.registry if name.startswith("piggyrules/"))
     for make in pettingzoo.env, pettingzoo.parallel_env:
         yield from surface.members(f"{make.__name__}(...)", type(make("whistle", 2).unwrapped))
     for name in "piggyrules_whistle", "piggyrules_pearls":
