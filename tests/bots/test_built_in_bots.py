@@ -3,11 +3,11 @@ import pytest
 import piggyrules as pr
 from piggyrules import bots
 from tests.bots.watching import choices
-from tests.playing import message
+from tests.playing import GAMES, message
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("name", pr.builtin_variants())
+@pytest.mark.parametrize("name", [n for n in pr.builtin_variants() if n.startswith(GAMES)])
 def test_smart_finishes_against_itself(name, players):
     assert bots.simulate(name, ["smart"] * players, games=1, seed=1).unfinished == 0
 
