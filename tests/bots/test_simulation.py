@@ -20,6 +20,7 @@ SHORT = variant(
     "pearls", display=1, cards_in_play={2: 2}, cards=[{"pearls": ["red"], "points": 1, "count": 2}]
 )
 RANDOM = ["random", "random"]
+SEATED = [players.First, "random"]  # With a bot that is not built in, a task can be one game.
 
 
 class Lazy(Executor):
@@ -125,8 +126,14 @@ def test_an_executor_changes_nothing_and_is_left_running():
 def test_only_so_many_tasks_wait_at_once(monkeypatch):
     monkeypatch.setattr(simulation, "_TASKS_IN_FLIGHT", 4)
     monkeypatch.setattr(simulation, "_GAMES_A_TASK", 3)
-    report = bots.simulate(TINY, RANDOM, games=100, executor=(lazy := Lazy()))
+    report = bots.simulate(TINY, SEATED, games=100, executor=(lazy := Lazy()))
     assert (lazy.most, sum(report.wins)) == (4, 100)
+
+
+def test_only_so_many_batches_wait_at_once(monkeypatch):
+    monkeypatch.setattr(simulation, "_BATCHES_IN_FLIGHT", 2)
+    report = bots.simulate(TINY, RANDOM, games=30_000, executor=(lazy := Lazy()))
+    assert (lazy.most, sum(report.wins)) == (2, 30_000)
 
 
 def test_a_bots_bug_names_the_game_and_cancels_the_rest():
@@ -154,7 +161,7 @@ def test_an_executor_that_remembers_tasks_plays_a_rerun_anew(tmp_path):
 
     tasks = []
     for _ in range(2):
-        bots.simulate(TINY, RANDOM, games=2, seed=1, executor=Remembering())
+        bots.simulate(TINY, SEATED, games=2, seed=1, executor=Remembering())
     assert len(set(tasks)) == len(tasks) == 4
 
 

@@ -30,7 +30,7 @@ def shortcut_for(variant: whistle.Variant, bots: Collection[str], games: int) ->
         from piggyrules.bots.whistle.batched import play_together
 
         return Shortcut(play_together, _BATCH_SIZE)
-    return Shortcut(_play_at_random, 1)
+    return Shortcut(_play_at_random, 100)  # So many share the cost of setting up.
 
 
 def _has_numpy() -> bool:
