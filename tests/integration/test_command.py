@@ -32,9 +32,10 @@ def test_an_ascii_locale_crashes_nothing_and_loses_no_character(tmp_path):
     variant = pr.load_variant(path)
     assert pr.parse_variant(run("variants", path).stdout.decode("ascii")) == variant
     assert json.loads(run("variants", path, "--json").stdout.decode("ascii")) == pr.to_dict(variant)
-    for done in run("check", path), run("replay", INPUTS / "clean.jsonl"):
-        assert (done.returncode, done.stderr) == (0, b"")
-        assert b"Ros\\xe9" in done.stdout
+    checked, told = run("check", path), run("replay", INPUTS / "clean.jsonl")
+    assert b"the joker is '\\u767d', but no tile shows" in checked.stderr
+    assert (checked.returncode, told.returncode, told.stderr) == (0, 0, b"")
+    assert b"Ros\\xe9" in checked.stdout and b"Ros\\xe9" in told.stdout
 
 
 @pytest.mark.parametrize(
