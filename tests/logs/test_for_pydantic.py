@@ -49,6 +49,13 @@ def test_a_value_is_read_written_and_described_in_our_plain_form(kind, values, v
             assert not validator.is_valid(data | {"colour": 1})
 
 
+def test_no_schema_has_a_list_of_types_on_which_older_fastapi_fails():
+    schema = TypeAdapter(tuple[pr.Update, pr.GameVariant]).json_schema()
+    assert '"type": [' not in json.dumps(schema)
+    laid = Draft202012Validator(schema["$defs"]["WhistleView"]["properties"]["laid"])
+    assert [laid.is_valid(card) for card in (3, None, "3", -1)] == [True, True, False, False]
+
+
 class Message(BaseModel):
     action: whistle.Action | pearls.Action
     extra: whistle.Lay | int = 0

@@ -101,6 +101,8 @@ def _describe(cls: type, _: object, handler: Any) -> Any:
         if not isinstance(part, dict):
             return part
         adopted = {key: adopt(value) for key, value in part.items() if key != "$ref"}
+        if isinstance(adopted.get("type"), list):  # FastAPI 0.115 takes only one type here.
+            adopted["anyOf"] = [{"type": kind} for kind in adopted.pop("type")]
         return adopted | define(part["$ref"].rpartition("/")[2]) if "$ref" in part else adopted
 
     if cls is Update:
