@@ -10,6 +10,7 @@ from typing import Annotated
 
 import uvicorn
 from fastapi import Depends, FastAPI, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
@@ -103,6 +104,13 @@ def refuse(request: Request, error: pr.PiggyError) -> Response:
     if isinstance(error, pr.IllegalAction):
         return JSONResponse({"detail": str(error), "code": error.code}, 409)
     return JSONResponse({"detail": str(error)}, 422)
+
+
+@app.exception_handler(RequestValidationError)
+def find_fault(request: Request, error: RequestValidationError) -> Response:
+    """FastAPI's own answer repeats the input, and fails if JSON cannot hold that, as with NaN."""
+    faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
+    return JSONResponse({"detail": faults}, 422)
 
 
 @app.exception_handler(StoreError)

@@ -152,6 +152,19 @@ def test_bad_requests_get_their_cause(service):
         assert (answer.status_code, cause in answer.text) == (422, True)
 
 
+@pytest.mark.parametrize("odd", ["NaN", "1e999", r'"\ud800"'])
+def test_a_value_that_json_cannot_repeat_is_a_bad_request_too(service, odd):
+    game = service.new_game("whistle")
+    headers = {"Authorization": f"Bearer {game.tokens[0]}", "Content-Type": "application/json"}
+    for route, body in [
+        ("/games", '{"variant": ODD, "names": ["A", "B"]}'),
+        ("/games", '{"variant": "whistle", "names": [ODD, "B"]}'),
+        (f"{game.url}/moves?seen=0", '{"action": "lay", "player": 0, "card": ODD}'),
+    ]:
+        answer = service.http.post(route, content=body.replace("ODD", odd), headers=headers)
+        assert (answer.status_code, answer.json()["detail"][0]["loc"][0]) == (422, "body")
+
+
 def test_of_racing_moves_in_turns_one_is_played_and_at_once_all_are(service):
     race, search = service.new_game("whistle"), service.new_game("pearls")
     digs = [{"action": "dig", "player": seat, "spot": seat} for seat in (0, 1)]
