@@ -15,9 +15,11 @@ from tests.playing import message
 from tests.sql.test_store import RACE, check_that_threads_can_share, engine_for, opening, run
 
 
-@pytest.mark.parametrize("url", ["sqlite://", "sqlite:///:memory:"])
-def test_threads_share_one_database_in_memory(url):
-    with Store(url) as store:
+@pytest.mark.parametrize(
+    "path", ["", "/:memory:", "/file::memory:?uri=true", "/file:games?mode=memory&uri=true"]
+)
+def test_threads_share_one_database_in_memory(path):
+    with Store(f"sqlite://{path}") as store:
         check_that_threads_can_share(store)
 
 
@@ -79,6 +81,10 @@ def test_a_file_that_is_open_for_reading_only_can_be_read(url, tmp_path):
         ("games.db", pr.SetupError, "such as sqlite:///games.db"),
         (Path("games.db"), TypeError, "such as sqlite:///games.db"),
         ("mysql://", pr.SetupError, "must be sqlite or postgresql, not 'mysql'"),
+        ("sqlite://games.db", pr.SetupError, "three slashes"),
+        ("sqlite:///games\0.db", pr.SetupError, "NUL"),
+        ("sqlite:///games.db?timeout=soon", pr.SetupError, "an option after the ?"),
+        ("sqlite:///games.db?timeout=1&timeout=2", pr.SetupError, "an option after the ?"),
         ("sqlite+oink://", pr.SetupError, "no driver called 'sqlite+oink'"),
         ("sqlite+aiosqlite://", pr.SetupError, "a driver for asyncio"),
     ],

@@ -14,6 +14,7 @@ from piggyrules.core.errors import PiggyError, SetupError, printable, show
 _PATIENCE = 10  # Seconds to wait for a lock or a server, unless the user has chosen otherwise.
 _SQLITE_BUSY = 5
 _EXAMPLES = "sqlite:///games.db or postgresql+psycopg://user@host/games"
+_BAD_OPTION = "an option after the ? in the database's URL is repeated, or has the wrong form"
 
 
 class StoreError(PiggyError, OSError):
@@ -36,7 +37,10 @@ class Database:
         else:
             url = _url(url_or_engine)
             self._is_sqlite = _is_sqlite(url)
-            engine = _sqlite_engine(url) if self._is_sqlite else _postgresql_engine(url)
+            try:
+                engine = _sqlite_engine(url) if self._is_sqlite else _postgresql_engine(url)
+            except (sa.exc.ArgumentError, ValueError, TypeError):
+                raise SetupError(_BAD_OPTION) from None  # The cause may quote a password.
         # Writers queue for a game's row. Autocommit would not hold that lock, and a stricter level
         # would fail all but the first of them.
         level = {} if self._is_sqlite else {"isolation_level": "READ COMMITTED"}
@@ -133,6 +137,10 @@ def _url(given: object) -> sa.URL:
         url = sa.make_url(given)
     except (sa.exc.ArgumentError, ValueError):  # The text may hold a password, so it is not shown.
         raise SetupError(f"expected a database's URL, such as {_EXAMPLES}") from None
+    if url.get_backend_name() == "sqlite" and any([url.host, url.port, url.username, url.password]):
+        raise SetupError("an SQLite URL has three slashes and then the file: sqlite:///games.db")
+    if "\0" in (url.database or ""):
+        raise SetupError("a database's name cannot have the character NUL")
     return url
 
 
@@ -149,7 +157,7 @@ def _is_sqlite(url: sa.URL) -> bool:
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    if url.database in (None, "", ":memory:"):
+    if url.database in (None, "", ":memory:", "file::memory:") or url.query.get("mode") == "memory":
         # Such a database lives in its one connection, so threads must take turns with that.
         only_one = {"poolclass": sa.QueuePool, "pool_size": 1, "max_overflow": 0}
         return sa.create_engine(url, connect_args={"check_same_thread": False}, **only_one)
