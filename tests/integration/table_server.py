@@ -23,6 +23,7 @@ class Server:
 
     def start(self):
         options = [f"--port={self.port}", f"--games={self.games}", f"--timeout={self.timeout}"]
+        options.append("--bot-pause=0.01")
         with self.stderr.open("a") as stderr:
             self.process = subprocess.Popen(
                 [sys.executable, SCRIPT, *options], stdout=subprocess.PIPE, stderr=stderr, text=True
@@ -39,9 +40,9 @@ class Server:
     def post(self, **request):
         return httpx.post(f"{self.url}/games", trust_env=False, timeout=20, **request)
 
-    def new_game(self, variant, names=("Ann", "Ben"), actions=None):
+    def new_game(self, variant, names=("Ann", "Ben"), actions=None, **more):
         """The links, the spectators' last. ``actions`` are made beforehand, with the seed 1."""
-        answer = self.post(json={"variant": variant, "names": names}).json()
+        answer = self.post(json={"variant": variant, "names": names, **more}).json()
         links = [*answer["seats"], answer["spectator"]]
         if actions is not None:
             log, setup = self.log(links[0]), pr.new_game(variant, len(names), seed=1).setup
@@ -99,9 +100,7 @@ class Client:
 
     def send(self, action, **when):
         """Send a move, by default as made on the latest view that this client has read."""
-        if not when:
-            is_pearls = self.view["game"] == "pearls"
-            when = {"round": self.view["round"]} if is_pearls else {"after": self.latest["moves"]}
+        when = when or {"seen": self.latest["version"]}
         self.socket.send(json.dumps({"action": pr.to_dict(action), **when}))
 
 

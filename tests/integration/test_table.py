@@ -2,20 +2,23 @@
 
 import ast
 import json
+import shutil
 import signal
 import subprocess
 import sys
+from uuid import uuid4
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 import piggyrules as pr
-from piggyrules import pearls, render, whistle
+from piggyrules import bots, pearls, render, whistle
 from tests.integration.table_server import SCRIPT, collecting, serving
 from tests.playing import play_out
 
 DIG = {"action": "dig", "player": 0, "spot": 0}
+STORED = SCRIPT.parents[2] / "tests" / "data" / "stored" / "table"
 
 
 @pytest.fixture(scope="module")
@@ -31,22 +34,23 @@ def close_code(socket):
 
 
 def test_it_uses_only_the_public_api():
+    modules = {"pr": pr, "bots": bots, "pearls": pearls, "render": render}
     for path in SCRIPT.parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.ImportFrom(module=module):
                     assert not module.startswith("piggyrules.")
-                case ast.Attribute(ast.Name("pr" | "pearls" | "render" as name), attribute):
-                    module = {"pr": pr, "pearls": pearls, "render": render}[name]
-                    assert attribute in module.__all__
+                case ast.Attribute(ast.Name(name), attribute) if name in modules:
+                    assert attribute in modules[name].__all__
 
 
-@pytest.mark.parametrize("variant", ["whistle-quick", "pearls"])
+@pytest.mark.parametrize("variant", ["whistle-quick", "pearls", "pearls-turns"])
 def test_each_link_gets_just_its_view_and_events_through_a_whole_game(server, variant):
     first = pr.new_game(variant, 2, seed=1)
     played = play_out(first, 1, whim=0)
-    skipped = max(0, len(played.actions) - 150)
+    skipped = max(0, len(played.actions) - 100)
     links = server.new_game(variant, actions=played.actions[:skipped])
+    links[1] += "?language=de"
     with server.client(links[0]) as a, server.client(links[1]) as b, server.client(links[2]) as c:
         for number in range(skipped, len(played.actions)):
             action, state = played.actions[number], played.states[number + 1]
@@ -54,17 +58,25 @@ def test_each_link_gets_just_its_view_and_events_through_a_whole_game(server, va
             for seat, client in (0, a), (1, b), (None, c):
                 message, view = client.catch_up(number + 1), pr.view(state, seat)
                 events = pr.redact(played.events[number], seat)
+                words = {"names": ["Ann", "Ben"], "language": "de" if seat == 1 else "en"}
                 expected = {
                     "moves": number + 1,
+                    "version": number + 1,
+                    "reset": False,
+                    "yours": seat == action.player,
+                    "bots": [],
+                    "to_act": [*pr.to_act(state)],
+                    "news": state.phase != "search" or isinstance(action, pearls.Ready),
+                    "prompt": render.prompt(view, **words),
                     "view": pr.to_dict(view),
                     "events": [pr.to_dict(event) for event in events],
-                    "story": [*render.tell(events, view, names=["Ann", "Ben"])],
+                    "story": [*render.tell(events, view, **words)],
                     "present": [True, True],
                     "seconds_left": message["seconds_left"],
                 }
                 if view.game == "whistle":
-                    expected["svg"] = render.to_svg(view, names=["Ann", "Ben"])
-                    expected["text"] = render.to_text(view, names=["Ann", "Ben"])
+                    expected["svg"] = render.to_svg(view, **words)
+                    expected["text"] = render.to_text(view, **words)
                 assert message == expected
     log = server.log(links[0])
     assert (list(log.actions), log.result) == (played.actions, pr.result(played.states[-1]))
@@ -112,8 +124,11 @@ def test_of_two_right_claims_one_wins_and_the_other_costs_nothing(server):
     assert server.log(links[0]).actions == (*before, pearls.Claim(winner, 0))
 
 
-def test_an_absent_player_is_made_ready_and_their_late_claim_costs_no_card(tmp_path):
+@pytest.mark.parametrize("old_page", [False, True])
+def test_an_absent_player_is_made_ready_and_their_late_claim_costs_no_card(tmp_path, old_page):
     before = [*collecting(1), pearls.Claim(1, 0), pearls.Ready(0), pearls.Ready(1)]
+    late = {"round": 2} if old_page else {"seen": len(before)}
+    timely = {"round": 3} if old_page else {"seen": len(before) + 3}
     with serving(tmp_path, timeout=0.3) as server:
         links = server.new_game("pearls", actions=before)
         with server.client(links[0]) as ann, server.client(links[1]) as ben:
@@ -122,13 +137,13 @@ def test_an_absent_player_is_made_ready_and_their_late_claim_costs_no_card(tmp_p
             ann.catch_up(len(before) + 3)
             assert (ann.view["round"], ann.latest["seconds_left"]) == (3, None)
 
-            ben.send(pearls.Claim(1, 0), round=2)
+            ben.send(pearls.Claim(1, 0), **late)
             assert ben.error()["code"] == "stale"
             assert (ben.view["round"], ben.view["stack_sizes"]) == (3, [0, 1])
             assert server.log(links[0]).actions[-2:] == (pearls.Ready(0), pearls.Ready(1))
 
             # The same claim, meant for this round, does cost the card. The clock runs again.
-            ben.send(pearls.Claim(1, 0), round=3)
+            ben.send(pearls.Claim(1, 0), **timely)
             ben.catch_up(len(before) + 6)
             assert (ben.view["round"], ben.view["stack_sizes"]) == (4, [0, 0])
 
@@ -144,13 +159,135 @@ def test_the_time_out_stops_when_all_are_ready_and_starts_anew(server):
         assert ben.catch_up(4)["seconds_left"] > 59
 
 
-def test_a_whistle_move_from_an_old_view_is_dropped(server):
+def test_nobody_waits_long_for_a_player_who_is_away(server):
+    links = server.new_game("pearls", actions=[pearls.Claim(0, 0)])
+    with server.client(links[0]) as ann:
+        assert ann.latest["seconds_left"] > 59
+        ann.send(pearls.Ready(0))
+        assert ann.catch_up(2)["seconds_left"] == 3
+        assert ann.catch_up(3)["view"]["round"] == 2
+
+
+def test_a_player_who_let_the_time_run_out_counts_as_away_until_they_move(tmp_path):
+    with serving(tmp_path, timeout=4) as server:
+        links = server.new_game("pearls", actions=[pearls.Claim(0, 0), pearls.Ready(0)])
+        with server.client(links[1]) as ben, server.client(links[0]) as ann:
+
+            def seconds_for_ben():
+                moves = ann.latest["moves"]
+                ann.send(pearls.Claim(0, 0))
+                ann.send(pearls.Ready(0))
+                return ann.catch_up(moves + 2)["seconds_left"]
+
+            ann.catch_up(3)
+            assert seconds_for_ben() == 3
+            ben.catch_up(5)
+            ben.send(pearls.Ready(1))
+            ann.catch_up(6)
+            assert seconds_for_ben() > 3
+
+
+@pytest.mark.parametrize("clock", ["seen", "after"])
+def test_a_whistle_move_from_an_old_view_is_dropped(server, clock):
     before = [whistle.Lay(0, 1), whistle.Guess(1, 2), whistle.Whistle(0), whistle.Lay(0, 2)]
     links = server.new_game("whistle", actions=before)
     with server.client(links[1]) as ben:
-        ben.send(whistle.Guess(1, 3), after=1)
+        ben.send(whistle.Guess(1, 3), **{clock: 1})
         assert ben.error()["code"] == "stale"
     assert server.log(links[0]).actions == tuple(before)
+
+
+def test_a_refusal_is_explained_in_the_senders_language(server):
+    links = server.new_game("pearls-turns")
+    with server.client(links[1] + "?language=de") as ben:
+        ben.send(pearls.Dig(1, 0))
+        refusal = ben.error()
+    assert (refusal["code"], refusal["error"][-5:]) == ("not_your_turn", "(P16)")
+    assert "Ann" in refusal["explanation"]
+    assert "dran" in refusal["explanation"]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "action", "late", "timely"),
+    [
+        ("whistle", 4, whistle.Guess(1, 2), {"after": 1}, {"after": 4}),
+        ("pearls", 5, pearls.PutBack(1), {"round": 1}, {"round": 2}),
+    ],
+)
+def test_the_first_releases_games_and_messages_go_on(server, game, moves, action, late, timely):
+    stored, name = pr.read_log(STORED / f"{game}.jsonl"), uuid4()
+    shutil.copy(STORED / f"{game}.jsonl", server.games / f"{name}.jsonl")
+    link = f"/play/{name}/{stored.meta['keys'][1]}"
+    with server.client(link) as client:
+        hello = client.heard[0]
+        assert hello["names"] == list(stored.names)
+        assert hello["variant"] == pr.to_dict(stored.setup.variant)
+        assert (client.latest["moves"], client.latest["events"]) == (moves, [])
+        client.send(action, **late)
+        assert client.error()["code"] == "stale"
+        client.send(action, **timely)
+        client.catch_up(moves + 1)
+    assert server.path(link).read_text().startswith((STORED / f"{game}.jsonl").read_text())
+    assert server.log(link).actions == (*stored.actions, action)
+
+
+def test_the_earlier_story_keeps_secrets_and_does_not_tell_where_tiles_lie(server):
+    race = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
+    search = server.new_game("pearls", actions=[*collecting(0), pearls.Claim(0, 0)])
+    with server.client(race[1]) as ben, server.client(search[1]) as ben_too:
+        assert ben.heard[0]["earlier"] == [["Ann lays a card face down."]]
+        [claim] = ben_too.heard[0]["earlier"]
+        assert claim[0] == "Ann claims the card in slot 0, and is right!"
+
+
+@pytest.mark.parametrize("variant", ["whistle-quick", "pearls", "pearls-turns"])
+def test_bots_play_a_game_to_its_end(server, variant):
+    actions = play_out(pr.new_game(variant, 2, seed=1), 1, whim=0).actions[:-15]
+    links = server.new_game(variant, actions=actions, bots=[0, 1])
+    with server.client(links[-1]) as spectator:
+        spectator.until(lambda message: message["view"]["result"])
+    assert server.log(links[0]).result is not None
+
+
+def test_a_bot_begins_to_dig_when_a_person_does(server):
+    links = server.new_game("pearls", bots=[1])
+    with server.client(links[0]) as ann:
+        with pytest.raises(TimeoutError):
+            ann.socket.recv(timeout=0.5)
+        ann.send(pearls.Dig(0, 0))
+        assert ann.catch_up(2)["events"][0]["player"] == 1
+
+
+def test_only_a_player_can_seat_a_bot_and_only_in_an_empty_seat(server):
+    links = server.new_game("whistle")
+    with server.client(links[0]) as ann, server.client(links[2]) as spectator:
+        for client, seat in (spectator, 1), (ann, 2), (ann, -1):
+            client.socket.send(json.dumps({"bot": seat}))
+            assert client.error()["code"] == "bad_message"
+        for seat, seated in (0, []), (1, [1]):
+            ann.socket.send(json.dumps({"bot": seat}))
+            assert ann.until(lambda message: "view" in message)["bots"] == seated
+        with server.client(links[1]) as ben:
+            assert ben.latest["bots"] == []
+
+
+def test_the_replay_and_the_next_game_need_a_link_and_a_finished_game(server):
+    actions = play_out(pr.new_game("whistle-quick", 2, seed=1), 1).actions
+    over = server.new_game("whistle-quick", actions=actions, bots=[1])
+    running = server.new_game("whistle-quick", actions=actions[:-1])
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=20) as web:
+        for link, status in (running[0], 409), (over[0] + "x", 404):
+            assert web.get(f"{link}/replay").status_code == status
+            assert web.post(f"{link}/again").status_code == status
+        replay = web.get(f"{over[2]}/replay").text
+        assert "Ann" in replay
+        assert not any(link.rpartition("/")[2] in replay for link in over)
+
+        link = web.post(f"{over[0]}/again").headers["location"]
+        with server.client(link) as ann:
+            assert (ann.latest["moves"], ann.latest["bots"]) == (0, [1])
+            watching = web.post(f"{over[2]}/again").headers["location"]
+    assert server.path(watching) == server.path(link) != server.path(over[0])
 
 
 def test_games_go_on_after_the_server_is_killed(tmp_path):
@@ -194,8 +331,9 @@ def test_a_damaged_log_is_left_alone_and_not_quoted(server):
         ("[" * 2000, "JSON object"),
         (b"\xff\xfe\xfd", "JSON object"),
         ("x" * 60_000, "too long"),
-        ({"action": DIG}, "round"),
-        ({"action": DIG, "after": 0}, "round"),
+        ({"action": DIG}, "seen"),
+        ({"action": DIG, "seen": None}, "whole number"),
+        ({"action": DIG, "seen": 1}, "version"),
         ({"action": DIG, "round": True}, "whole number"),
         ({"action": "dig", "round": 1}, "mapping"),
         ({"action": DIG | {"action": "lay"}, "round": 1}, "unknown"),
@@ -249,6 +387,10 @@ def test_a_burst_of_moves_reaches_everybody_in_order(server):
         ({"variant": "whistle", "names": ["A", " "]}, "names"),
         ({"variant": "whistle", "names": ["A", "B" * 21]}, "names"),
         ({"variant": "whistle", "names": ["A", "B" * 5000]}, "too long"),
+        ({"variant": "whistle", "names": ["Ann", "ANN "]}, "differ"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": [2]}, "seats"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": [[]]}, "seats"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": 1}, "seats"),
         (["whistle"], "JSON object"),
     ],
 )

@@ -1,73 +1,84 @@
-"""The example table, played in Chromium."""
+"""The example table, played in Chromium on small phones, each behind a relay that delays."""
 
-import json
 import re
+from contextlib import ExitStack
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 import piggyrules as pr
-from piggyrules import pearls, whistle
+from piggyrules import pearls, render, whistle
+from tests.integration.table_relay import relaying
 from tests.integration.table_server import collecting, serving
-from tests.playing import play_out
+from tests.playing import after, play_out
 
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-expect.set_options(timeout=20_000)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
+GERMAN = "?language=de"
+expect.set_options(timeout=30_000)
+
+FIRST = pr.new_game("pearls", 2, seed=1)
+TILES = [pr.apply(FIRST, pearls.Dig(0, spot))[1][0].tile for spot in pr.view(FIRST, None).heap]
+MUD = [spot for spot, tile in enumerate(TILES) if not tile]
+PEARLS = [spot for spot, tile in enumerate(TILES) if tile]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("table")) as server:
+    with serving(tmp_path_factory.mktemp("table"), timeout=600) as server:
         yield server
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens pages, and checks that none has a script error or asks another site for anything."""
-    context, faults = browser.new_context(), []
+    """Opens a page on a phone of its own, whose relay is ``page.line``, and closes the rules.
 
-    def open_page(server, link, size=PHONE, relay=None):
-        page, ours = context.new_page(), (server.url, "data:")
-        page.set_viewport_size(size)
+    It checks that no page has a script error or asks another site for anything.
+    """
+    faults = []
+
+    def open_page(server, link, *, start=True, **phone):
+        line = stack.enter_context(relaying(server.port))
+        page = stack.enter_context(browser.new_context(**PHONE | phone)).new_page()
+        page.line, ours = line, (line.url, "data:")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
-        if relay:
-            page.route_web_socket(re.compile("/play/"), relay)
-        page.goto(server.url + link)
+        page.clock.install()
+        page.goto(line.url + link)
+        if start:
+            page.locator("dialog button").tap()
+            expect(page.locator("[aria-disabled]")).to_have_count(0)
         return page
 
-    yield open_page
-    context.close()
+    with ExitStack() as stack:
+        yield open_page
     assert not faults
 
 
-class SlowLine:
-    """Holds back what a page sends, and from then on what it is sent, until ``release``."""
+def stop_the_clock(page):
+    """So that two taps are quick ones, however slow the machine is."""
+    page.clock.set_fixed_time(now := datetime.fromtimestamp(page.evaluate("Date.now()") / 1000 + 1))
+    page.clock.pause_at(now)
 
-    def __init__(self):
-        self.sent, self.received, self.slow = [], [], True
 
-    def connect(self, page):
-        self.page, self.server = page, page.connect_to_server()
-        page.on_message(self.up)
-        self.server.on_message(self.down)
-
-    def up(self, message):
-        (self.sent.append if self.slow else self.server.send)(message)
-
-    def down(self, message):
-        (self.received.append if self.slow and self.sent else self.page.send)(message)
-
-    def release(self):
-        self.slow = False
-        for message in self.received:
-            self.page.send(message)
-        for message in self.sent:
-            self.server.send(message)
+def tap_on(page, element):
+    """A finger that comes down there each time that it is called, whatever lies there by then."""
+    expect(element).to_be_enabled()
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    return lambda: page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def button(page, name):
-    return page.get_by_role("button", name=re.compile(f"^{name}\\b"))
+    return page.get_by_role("button", name=re.compile(f"^{name}(\\W|$)"))
+
+
+def status(page):
+    return expect(page.get_by_role("status"))
+
+
+def notice(page):
+    return expect(page.locator("#notice"))
 
 
 def scores(page):
@@ -78,28 +89,47 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def shows_whole(page, selector):
+    """It is on the screen without scrolling, and none of it is cut off."""
+    return page.locator(selector).evaluate(
+        """element => element.getBoundingClientRect().bottom + scrollY <= innerHeight
+            && element.scrollHeight <= element.clientHeight"""
+    )
+
+
+def finished(server, variant, names=("Ann", "Ben")):
+    played = play_out(pr.new_game(variant, len(names), seed=1), 1, whim=0)
+    return server.new_game(variant, names, played.actions), pr.result(played.states[-1])
+
+
 def test_from_the_lobby_through_a_turn_of_whistle_and_a_reload(server, visit):
     name = "<b id=bold>Ann&amp;"
-    lobby = visit(server, "/")
+    lobby = visit(server, "/", start=False)
     lobby.get_by_label("Game").select_option("whistle")
+    expect(lobby.locator("#summary")).to_have_text(render.summary("whistle"))
     lobby.get_by_label("Player 1").fill(name)
     lobby.get_by_label("Player 2").fill("Ben")
-    button(lobby, "Lay the table").click()
-    expect(lobby.get_by_role("link")).to_have_count(3)
-    lobby.reload()
+    button(lobby, "Lay the table").tap()
     expect(lobby.locator("#links b")).to_have_text([name, "Ben", "Spectators"])
     links = [link.get_attribute("href") for link in lobby.get_by_role("link").all()]
 
-    ann, ben = visit(server, links[0]), visit(server, links[1], DESKTOP)
-    button(ann, "lay 3").click()
-    expect(ben.get_by_role("status")).to_have_text(f"Which card did {name} lay?")
+    ann = visit(server, links[0], start=False)
+    expect(ann.get_by_role("dialog")).to_contain_text(render.summary("whistle"))
+    button(ann, "Let.s play").tap()
+    ben = visit(server, links[1], viewport={"width": 1280, "height": 800})
+    button(ann, "lay 3").tap()
+    status(ben).to_contain_text(f"Guess the number on {name}'s card.")
     ben.reload()
+    expect(ben.locator("#story li")).to_have_text([f"{name} lays a card face down."])
     button(ben, "guess 6").press("Enter")
     scores(ann).to_have_text(["1 of 4 apples", "0 of 4 apples"])
-    expect(ben.locator("#story")).to_contain_text(name)
-    button(ann, "End turn").click()
-    expect(ben.get_by_role("button")).to_have_count(6)
-    expect(ann.get_by_role("button")).to_have_count(0)
+    status(ann).to_contain_text("Whistling is a risk")
+    assert shows_whole(ann, "#status")
+    assert shows_whole(ann, ".choices")
+    expect(ann.locator(".latest")).to_be_in_viewport()
+    button(ann, "Stop").tap()
+    expect(button(ben, "lay")).to_have_count(6)
+    expect(ann.locator("#board button")).to_have_count(0)
 
     assert ann.locator("img").evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
     assert all(fits(page) and page.locator("#bold").count() == 0 for page in (lobby, ann, ben))
@@ -107,34 +137,193 @@ def test_from_the_lobby_through_a_turn_of_whistle_and_a_reload(server, visit):
     assert server.log(links[0]).actions == moves
 
 
+def test_the_lobby_refuses_one_name_twice_makes_one_game_a_time_and_keeps_them_all(server, visit):
+    lobby, games = visit(server, "/", start=False), set(server.games.glob("*.jsonl"))
+    lobby.get_by_label("Player 1").fill("Ann")
+    lobby.get_by_label("Player 2").fill("ann")
+    button(lobby, "Lay the table").tap()
+    notice(lobby).to_contain_text("same name")
+
+    lobby.get_by_label("Player 2").fill("Ben")
+    tap = tap_on(lobby, button(lobby, "Lay the table"))
+    stop_the_clock(lobby)
+    tap()
+    tap()
+    expect(lobby.get_by_role("link")).to_have_count(3)
+    tap()
+    first = lobby.get_by_role("link").all_inner_texts()
+    lobby.clock.resume()
+
+    button(lobby, "Lay the table").tap()
+    expect(lobby.get_by_role("link")).to_have_count(6)
+    lobby.reload()
+    expect(lobby.locator("section").last.get_by_role("link")).to_have_text(first)
+    assert len(set(server.games.glob("*.jsonl")) - games) == 2
+    lobby.on("dialog", lambda question: question.accept())
+    button(lobby, "Forget").first.tap()
+    expect(lobby.get_by_role("link")).to_have_text(first)
+
+
+def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit):
+    lobby = visit(server, "/", start=False, locale="de-AT")
+    lobby.get_by_label("Spiel", exact=False).first.select_option("pearls-turns")
+    expect(lobby.locator("#summary")).to_have_text(render.summary("pearls-turns", language="de"))
+    lobby.get_by_label("Name 1").fill("Mia")
+    lobby.get_by_label("Ein Bot spielt auf Platz 2").check()
+    button(lobby, "Spiel aufbauen").tap()
+    expect(lobby.locator("#links b")).to_have_text(["Mia", "Zum Zuschauen"])
+
+    link = lobby.get_by_role("link").first.get_attribute("href")
+    mia = visit(server, link)
+    button(mia, "an Stelle 0 wühlen").tap()
+    expect(button(mia, "Mia hält")).to_be_visible()
+    button(mia, "an Stelle 1 wühlen").tap()  # This must not cost her the turn.
+    notice(mia).to_contain_text("schon ein Plättchen")
+    button(mia, "Zurücklegen").tap()
+    expect(mia.locator("#seats small")).to_have_text(["du", "Bot"])
+    with server.client(link) as client:
+        client.catch_up(3)
+    assert [action.player for action in server.log(link).actions[:3]] == [0, 0, 1]
+
+    english = re.compile(r"\b(the|you|your|cards?|points?|slot|spot|mud|dig|red|blue|play)\b", re.I)
+    assert not any(
+        english.search(page.locator("body").aria_snapshot().replace("/play/", ""))
+        for page in (lobby, mia)
+    )
+
+
+def test_the_pages_have_all_their_words_in_each_of_the_librarys_languages(server, visit):
+    catalogs = visit(server, "/", start=False).evaluate(
+        """async () => {
+            const shape = (words) => Object.fromEntries(Object.entries(words).map(([key, word]) =>
+                [key, typeof word === "object" ? shape(word) : word.call ? word.length : "text"]));
+            return shape((await import("/words.js")).catalogs);
+        }"""
+    )
+    assert catalogs == dict.fromkeys(render.languages(), catalogs["en"])
+    assert set(catalogs["en"]["variants"]) == set(pr.builtin_variants())
+
+
+def test_a_dig_drops_no_pearl_and_a_wrong_claim_is_explained_on_the_screen(server, visit):
+    links = server.new_game("pearls", actions=[])
+    ann = visit(server, links[0])
+    status(ann).to_contain_text("stow it in your trough")
+    button(ann, f"dig spot {PEARLS[0]}").tap()
+    status(ann).to_contain_text("Stow the tile")
+    button(ann, f"dig spot {MUD[0]}").tap()
+    notice(ann).to_have_text("You are holding a tile already. First stow it or put it back.")
+    button(ann, "Stow").tap()
+    button(ann, "Claim slot 0").tap()
+    expect(ann.locator(".outcome")).to_contain_text("but the trough lacks")
+    expect(ann.locator(".countdown")).to_contain_text("The next round begins when everybody is")
+    assert shows_whole(ann, ".outcome")
+    moves = pearls.Dig(0, PEARLS[0]), pearls.Stow(0), pearls.Claim(0, 0)
+    assert server.log(links[0]).actions == moves
+
+    button(ann, "Keep").tap()
+    expect(ann.locator("#board")).to_contain_text("Round 2")  # Long before 600 s: Ben is away.
+
+
+def test_the_longest_prompt_and_a_full_trough_are_on_the_screen(server, visit):
+    first = pr.new_game("pearls-turns", 4, seed=1)
+    digs = [pearls.Dig(0, spot) for spot in pr.view(first, None).heap]
+    *stowed, held = [dig for dig in digs if pr.apply(first, dig)[1][0].tile][:25]
+    actions = [action for dig in stowed for action in (dig, pearls.Stow(0))] + [held]
+    names = ["Mia", "Maximilian-Alexander", "Oma", "Opa"]
+    mia = visit(server, server.new_game("pearls-turns", names, actions)[0] + GERMAN)
+    view = pr.view(after(first, *actions), 0)
+    status(mia).to_have_text(render.prompt(view, names=names, language="de"))
+    assert shows_whole(mia, "#status")
+    assert shows_whole(mia, ".trough")
+    assert fits(mia)
+
+
 def test_two_players_race_for_one_card(server, visit):
     before = collecting(0, 1)
-    links, line = server.new_game("pearls", actions=before[:-2]), SlowLine()
-    ann, ben = visit(server, links[0], relay=line.connect), visit(server, links[1])
-    button(ben, f"dig spot {before[-2].spot}").click()
-    expect(button(ann, "Ben holds")).to_be_visible()
-    button(ben, "Stow").click()
-    expect(button(ann, "Ben holds")).to_have_count(0)
-
-    button(ann, "claim slot 0").click()
-    button(ben, "claim slot 0").click()
+    links = server.new_game("pearls", actions=before)
+    ann, ben = visit(server, links[0]), visit(server, links[1])
+    stop_the_clock(ann)
+    ann.line.drop()
+    button(ann, "Claim slot 0").tap()
+    button(ben, "Claim slot 0").tap()
     expect(button(ben, "Ready")).to_be_enabled()
-    line.release()
-    expect(ann.get_by_role("alert")).to_contain_text("Too late")
+    ann.line.mend()
+    notice(ann).to_have_text("The round is over already.")
     scores(ann).to_have_text(["0 cards, 0 points", "1 card"])
 
-    expect(ann.get_by_role("status")).to_contain_text("Ben won a card.")
-    expect(button(ben, "keep").first).to_be_disabled()
-    button(ann, "keep").first.click()
-    expect(ann.get_by_role("status")).to_have_text("Waiting for Ben.")
-    button(ben, "Ready").click()
-    expect(ann.get_by_role("status")).to_contain_text("Round 2")
-    assert fits(ann)
+    expect(button(ben, "Keep").first).to_be_disabled()
+    button(ann, "Keep").first.tap()
+    status(ann).to_have_text("You are ready. Waiting for Ben.")
+    expect(ann.locator(".outcome")).to_contain_text("Ben wins the card")
+    button(ben, "Ready").tap()
+    expect(ann.locator("#board")).to_contain_text("Round 2")
     moves = (*before, pearls.Claim(1, 0), pearls.Ready(0, 0), pearls.Ready(1))
     assert server.log(links[0]).actions == moves
 
 
-def test_a_tap_survives_another_players_move_and_swaps_the_held_tile(server, visit):
+@pytest.mark.parametrize("variant", ["pearls", "pearls-turns"])
+def test_a_double_tap_on_a_card_is_one_claim_and_gets_no_complaint(server, visit, variant):
+    links = server.new_game(variant)
+    ann = visit(server, links[0])
+    tap = tap_on(ann, button(ann, "Claim slot 0"))
+    stop_the_clock(ann)
+    ann.line.drop()
+    tap()
+    tap()
+    ann.line.mend()
+    expect(button(ann, "Ready")).to_be_enabled()
+    ann.evaluate(
+        """window.notices = [];
+        new MutationObserver(() => notices.push(notice.textContent))
+            .observe(notice, { childList: true })"""
+    )
+    notice(ann).to_be_empty()
+    button(ann, "Ready").tap()
+    status(ann).to_contain_text("You are ready")
+    assert ann.evaluate("notices") == []
+    assert server.log(links[0]).actions[:2] == (pearls.Claim(0, 0), pearls.Ready(0))
+
+
+def test_quick_digs_are_made_in_turn_and_a_double_tap_is_one_dig(server, visit):
+    links = server.new_game("pearls", actions=[])
+    ann = visit(server, links[0])
+    first, second = (tap_on(ann, button(ann, f"dig spot {spot}")) for spot in MUD[:2])
+    stop_the_clock(ann)
+    ann.line.drop()
+    first()
+    second()
+    ann.line.mend()
+    expect(button(ann, f"dig spot {MUD[1]}")).to_have_count(0)
+    second()
+    button(ann, f"dig spot {PEARLS[0]}").tap()
+    expect(button(ann, "Stow")).to_be_enabled()
+    notice(ann).to_be_empty()
+    digs = [pearls.Dig(0, spot) for spot in (*MUD[:2], PEARLS[0])]
+    back = pearls.PutBack(0)
+    assert server.log(links[0]).actions == (digs[0], back, digs[1], back, digs[2])
+    expect(ann.locator("#story li")).to_have_count(0)
+
+
+@pytest.mark.parametrize("by", ["key", "finger"])
+def test_a_right_guess_made_twice_lays_no_card(server, visit, by):
+    links = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
+    ben = visit(server, links[1])
+    button(ben, "guess 3").focus()
+    tap = tap_on(ben, button(ben, "guess 3"))
+    press = tap if by == "finger" else lambda: ben.keyboard.press("Enter")
+    stop_the_clock(ben)
+    press()
+    expect(button(ben, "lay 3")).to_be_visible()
+    if by == "key":  # However slowly it follows.
+        ben.clock.run_for(600)
+    press()
+    ben.clock.resume()
+    button(ben, "lay 5").tap()
+    status(ben).to_have_text("Wait for Ann to guess.")
+    assert server.log(links[0]).actions[1:] == (whistle.Guess(1, 3), whistle.Lay(1, 5))
+
+
+def test_a_tap_survives_another_players_move(server, visit):
     links = server.new_game("pearls")
     ann = visit(server, links[0])
     button(ann, "dig spot 3").hover()
@@ -144,45 +333,112 @@ def test_a_tap_survives_another_players_move_and_swaps_the_held_tile(server, vis
         expect(button(ann, "Ben holds")).to_be_visible()
     ann.mouse.up()
     expect(button(ann, "Ann holds")).to_be_visible()
-    button(ann, "dig spot 20").click()
-    expect(button(ann, "dig spot 20")).to_have_count(0)
-    moves = pearls.Dig(1, 2), pearls.Dig(0, 3), pearls.PutBack(0), pearls.Dig(0, 20)
-    assert server.log(links[0]).actions == moves
-    expect(ann.locator("#story li")).to_have_count(0)
+
+
+def test_a_line_that_drops_without_closing_is_noticed_at_both_ends(server, visit):
+    links = server.new_game("whistle")
+    ann = visit(server, links[0])
+    with server.client(links[1]) as ben:
+        expect(ann.locator("#seats small")).to_have_text(["you", ""])
+        stop_the_clock(ann)
+        ann.line.drop()
+        button(ann, "lay 3").tap()
+        ann.clock.run_for(1100)
+        notice(ann).to_contain_text("on its way")
+        ann.clock.run_for(5000)
+        status(ann).to_contain_text("Connection lost")
+        expect(button(ann, "lay 3")).to_be_disabled()
+        ben.until(lambda message: message["present"] == [False, True])
+
+    ann.line.mend(lose=True)
+    ann.clock.resume()
+    notice(ann).to_contain_text("your last move may not have arrived")
+    button(ann, "lay 4").tap()
+    status(ann).to_have_text("Wait for Ben to guess.")
+    assert server.log(links[0]).actions == (whistle.Lay(0, 4),)
+
+
+def test_a_quiet_line_is_not_taken_for_a_dead_one(server, visit):
+    ann = visit(server, server.new_game("whistle")[0], start=False)
+    with ann.expect_websocket() as opened:
+        ann.reload()
+    status(ann).to_contain_text("Lay a card")
+    stop_the_clock(ann)
+    for _ in range(5):
+        with opened.value.expect_event("framereceived"):
+            ann.clock.run_for(2000)
+    assert not opened.value.is_closed()
 
 
 def test_a_page_outlasts_a_restart_and_a_time_out(tmp_path, visit):
     before = [*collecting(0), pearls.Claim(0, 0), pearls.Ready(0), pearls.Ready(1)]
-    with serving(tmp_path, timeout=0.5) as server:
-        links, line = server.new_game("pearls", actions=before), SlowLine()
-        ben = visit(server, links[1])
-        expect(ben.get_by_role("status")).to_contain_text("Round 2")
+    with serving(tmp_path, timeout=0.2) as server:
+        links = server.new_game("pearls", actions=before)
+        ann = visit(server, links[0])
         server.kill()
-        expect(ben.get_by_role("status")).to_contain_text("Connection lost")
-        expect(button(ben, "claim slot 0")).to_be_disabled()
+        status(ann).to_contain_text("Connection lost")
         server.start()
+        expect(button(ann, "Claim slot 0")).to_be_enabled()
+        expect(ann.locator("#story li")).to_have_count(3)
 
-        ann = visit(server, links[0], relay=line.connect)
-        button(ann, "claim slot 0").click()  # Wrong, and she has a card to lose.
-        button(ben, "claim slot 1").click()
-        expect(ben.get_by_role("status")).to_contain_text("Round 3")
-        assert [json.loads(message)["round"] for message in line.sent] == [2]
-        line.release()
-        expect(ann.get_by_role("alert")).to_contain_text("Too late")
-        scores(ben).to_have_text(["1 card", "0 cards, 0 points"])
+        stop_the_clock(ann)
+        ann.line.drop()
+        button(ann, "Claim slot 0").tap()  # Wrong, and she has a card to lose.
+        with server.client(links[1]) as ben:
+            ben.send(pearls.Claim(1, 1))
+            ben.catch_up(len(before) + 3)
+        ann.line.mend()
+        notice(ann).to_contain_text("That came too late")
+        scores(ann).to_have_text([re.compile("^1 card"), "0 cards"])
+
+
+def test_a_bot_can_play_for_somebody_who_is_away(server, visit):
+    ann = visit(server, server.new_game("whistle", actions=[whistle.Lay(0, 3)])[0])
+    expect(ann.locator("#seats small")).to_have_text(["you", "away"])
+    assert shows_whole(ann, "#offer")
+    button(ann, "Ben is away. Let a bot play").tap()
+    expect(ann.locator("#story")).to_contain_text("Ben guesses")
+
+
+def test_the_end_screen_offers_the_replay_and_a_new_game_for_all(server, visit):
+    links, _ = finished(server, "whistle-quick")
+    ann, ben = visit(server, links[0], start=False), visit(server, links[1] + GERMAN, start=False)
+    expect(ann.get_by_role("link", name="Choose another game")).to_be_in_viewport()
+    ben.get_by_role("link", name="Wiederholung ansehen").tap()
+    expect(ben.get_by_text("Mit allen Geheimnissen")).to_be_visible()
+    ben.go_back()
+    button(ben, "Noch einmal spielen").tap()
+    button(ann, "Play again").tap()
+    button(ann, "Let.s play").tap()
+    button(ann, "lay 3").tap()
+    expect(ben.locator("#story li")).to_have_text(re.compile("^Ann legt"))
+
+
+def test_a_double_tap_on_the_last_card_does_not_leave_the_end_screen(server, visit):
+    *actions, claim = play_out(FIRST, 1, whim=0).actions
+    page = visit(server, server.new_game("pearls", actions=actions)[claim.player])
+    tap, games = tap_on(page, button(page, f"Claim slot {claim.slot}")), [*server.games.iterdir()]
+    stop_the_clock(page)
+    tap()
+    status(page).to_contain_text("win")
+    tap()
+    page.clock.resume()
+    page.get_by_role("link", name="Choose another game").tap()
+    expect(button(page, "Lay the table")).to_be_enabled()
+    assert {*server.games.iterdir()} == {*games}
 
 
 @pytest.mark.parametrize("variant", ["whistle-quick", "pearls-jokers"])
 def test_a_spectator_sees_who_won(server, visit, variant):
     names = ["Ann", "Ben", "W" * 20, "Di"]
-    played = play_out(pr.new_game(variant, 4, seed=1), 1, whim=0)
-    page = visit(server, server.new_game(variant, names, played.actions)[-1])
-    winners = " and ".join(names[seat] for seat in pr.result(played.states[-1]).winners)
-    expect(page.get_by_role("status")).to_contain_text(f"{winners} win")
-    expect(page.locator("button:enabled")).to_have_count(0)
+    links, result = finished(server, variant, names)
+    page = visit(server, links[-1], start=False)
+    status(page).to_contain_text(names[result.winners[0]])
+    status(page).to_contain_text("win")
+    expect(page.locator("#board button:enabled, #seats button")).to_have_count(0)
     assert fits(page)
 
 
 def test_a_wrong_link_says_so(server, visit):
-    page = visit(server, server.new_game("whistle")[0] + "x")
-    expect(page.get_by_role("status")).to_have_text("This link leads to no game.")
+    page = visit(server, server.new_game("whistle")[0] + "x" + GERMAN, start=False)
+    status(page).to_have_text("Dieser Link führt zu keinem Spiel.")

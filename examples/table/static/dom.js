@@ -1,3 +1,5 @@
+import { catalogs, language, say } from "./words.js";
+
 export const $ = (selector) => document.querySelector(selector);
 
 // A new element. Strings go in as text, so that no player's name can become markup.
@@ -11,6 +13,7 @@ export function h(tag, attributes, ...children) {
 }
 
 // A button that sends the actions, and is disabled if one of them is missing.
+// Buttons that take each other's place on the screen share a `data-place`.
 export function button(actions, attributes, ...children) {
   const can = actions.every(Boolean);
   const sends = can && JSON.stringify(actions);
@@ -29,4 +32,25 @@ export function update(parent, children) {
     for (const { name, value } of next.attributes) old.setAttribute(name, value);
     update(old, [...next.childNodes]);
   });
+}
+
+// A screen reader reads a text out each time that it is set, so set only a new one.
+export const write = (selector, text) => update($(selector), text ? [new Text(text)] : []);
+
+// Fill in the page's fixed words, and offer the other languages.
+export function translate() {
+  document.documentElement.lang = language;
+  for (const element of document.querySelectorAll("[data-say]")) element.append(say[element.dataset.say]);
+  $("#language").append(...Object.entries(catalogs).map(([code, { name }]) =>
+    new Option(name, code, false, code === language)));
+  $("#language").onchange = ({ target }) => location.replace(`?language=${target.value}`);
+}
+
+// What this browser keeps between visits. If it may keep nothing, the pages work without.
+export function recall(key) {
+  try { return JSON.parse(localStorage.getItem(key)); } catch { return null; }
+}
+
+export function remember(key, value) {
+  try { localStorage.setItem(key, JSON.stringify(value)); } catch { /* See above. */ }
 }

@@ -1,77 +1,87 @@
 // The cards, the heap and the troughs, drawn from the view.
 import { button, h } from "./dom.js";
+import { say } from "./words.js";
 
-const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
-const say = (colors) => colors.join(", ") || "mud";
+export const taps = say.pearlsTaps;
+
+const own = (words, color) => (Object.hasOwn(words, color) ? words[color] : null);
+const named = (colors) => colors.map((color) => own(say.colors, color) ?? color).join(", ");
 const pearls = (colors, joker) => colors.map((color) =>
-  h("i", { class: "pearl", "data-color": color }, color === joker ? "★" : color[0].toUpperCase()));
+  h("i", { class: "pearl", "data-color": color }, color === joker ? "★" : own(say.initials, color) ?? [...color][0]));
+const legal = (view, action, key, value) =>
+  view.legal_actions.find((each) => each.action === action && each[key] === value);
 
-export function status({ view, names, claim }) {
-  if (view.phase === "search") {
-    const task = view.viewer === null ? "The search is on." : "Dig for a card’s pearls, then tap the card.";
-    return `Round ${view.round}. ${task}`;
-  }
-  const outcome = claim
-    ? `${names[claim.player]} ${claim.correct ? "won a card" : "claimed wrongly"}.`
-    : "The round is over.";
-  if (view.legal_actions.length > 1) return `${outcome} Tap one of your tiles to keep it.`;
-  if (view.legal_actions.length) return `${outcome} Ready for more?`;
-  return `Waiting for ${view.waiting.map((seat) => names[seat]).join(" and ")}.`;
+export function board(table, story, secondsLeft) {
+  const { view } = table, plays = view.viewer !== null && !view.result;
+  return [
+    h("div", { class: "cards" }, view.display.map((_, slot) => card(view, slot))),
+    h("div", { class: "middle" }, heap(table), view.phase !== "search" && outcome(view, story, secondsLeft)),
+    plays && controls(view),
+    plays && trough(table),
+    h("small", {}, say.progress(view.round, say.cards(view.draw_pile))),
+  ];
 }
 
-export function board({ view, variant, names }, secondsLeft) {
-  const legal = (action, key, value) =>
-    view.legal_actions.find((each) => each.action === action && each[key] === value);
+function card(view, slot) {
+  const face = view.display[slot];
+  if (!face) return h("span", { class: "card empty" });
+  const worth = say.points(face.points), bonus = view.beneath[slot] ? `+${say.cards(view.beneath[slot])}` : "";
+  const label = `${say.claim} ${say.slot(slot)}: ${named(face.pearls)}; ${worth} ${bonus}`.trim();
+  return button([legal(view, "claim", "slot", slot)], { class: "card", "aria-label": label, "data-place": `slot ${slot}` },
+    h("small", {}, `${say.slot(slot)} · `, h("b", {}, worth)),
+    h("span", { class: "row" }, pearls(face.pearls), bonus && h("small", {}, bonus)),
+    h("span", { class: "claim" }, say.claim));
+}
 
-  const cards = view.display.map((card, slot) => {
-    if (!card) return h("span", { class: "card empty" });
-    const more = view.beneath[slot] ? ` +${count(view.beneath[slot], "card")}` : "";
-    const worth = count(card.points, more ? "pt" : "point") + more;
-    return button([legal("claim", "slot", slot)],
-      { class: "card", "aria-label": `claim slot ${slot}: ${say(card.pearls)}; ${worth}` },
-      h("span", { class: "row" }, pearls(card.pearls)), h("small", {}, worth));
-  });
-
+function heap({ view, variant, names }) {
   const spots = variant.tiles.reduce((sum, entry) => sum + (entry.count ?? 1), 0);
-  const putBack = legal("put_back");
-  const heap = Array.from({ length: spots }, (_, spot) => {
-    const holder = view.hands.findIndex((hand) => hand?.spot === spot);
+  const stow = legal(view, "stow"), putBack = legal(view, "put_back");
+  return h("div", { class: "heap" }, Array.from({ length: spots }, (_, spot) => {
+    const holder = view.hands.findIndex((hand) => hand?.spot === spot), place = { "data-place": `spot ${spot}` };
     if (holder >= 0) {
       const { tile } = view.hands[holder], mine = holder === view.viewer;
-      return button([mine && (legal("stow") ?? putBack)],
-        { class: mine ? "tile dug mine" : "tile dug", "aria-label": `${names[holder]} holds ${say(tile)}` },
-        tile.length ? pearls(tile, variant.joker) : "mud");
+      const label = say.holds(names[holder], named(tile) || say.mud);
+      return button([mine && (stow ?? putBack)], { ...place, class: mine ? "tile mine" : "tile", "aria-label": label },
+        tile.length ? pearls(tile, variant.joker) : say.mud);
     }
-    if (!view.heap.includes(spot)) return button([null], { class: "tile empty", "aria-label": "empty spot" });
-    // With a tile in the hand, one tap puts it back and digs the next.
-    const sends = putBack ? [putBack, { action: "dig", player: view.viewer, spot }] : [legal("dig", "spot", spot)];
-    return button(sends, { class: "tile mud", "aria-label": `dig spot ${spot}` });
-  });
+    if (!view.heap.includes(spot)) return button([null], { class: "tile empty", "aria-label": say.emptySpot });
+    // One tap puts mud back and digs on. It never gives up pearls or the turn: that dig is sent
+    // alone, so that the server says what to do first.
+    const dig = putBack ? { action: "dig", player: view.viewer, spot } : legal(view, "dig", "spot", spot);
+    const sends = putBack && !stow && !variant.take_turns ? [putBack, dig] : [dig];
+    return button(sends, { ...place, class: "tile mud", "aria-label": say.dig(spot) });
+  }));
+}
 
-  const trough = view.troughs[view.viewer]?.map((tile, index) =>
-    button([legal("ready", "keep", index)], { class: "tile", "aria-label": `keep ${say(tile)}` },
-      pearls(tile, variant.joker)));
-  // Ready has a place of its own: a late tap on Stow must not give up the tile to keep.
-  const controls = [
-    button([legal("stow")], { class: "go" }, "Stow"),
-    button([putBack], { class: "go" }, "Put back"),
-    button([legal("ready", "keep", null)], { class: "go" }, "Ready", view.phase === "tidy" && ` (${secondsLeft})`),
-  ];
-  return [
-    h("div", { class: "cards" }, cards),
-    h("div", { class: "heap" }, heap),
-    ...(trough ? [h("div", { class: "row" }, controls), h("div", { class: "row trough" }, trough)] : []),
-    h("small", {}, `${count(view.draw_pile, "card")} in the draw pile`),
-  ];
+// It covers the heap, which is of no use between rounds. Each "ready" has added a line to the story.
+function outcome(view, story, secondsLeft) {
+  const ready = view.result ? 0 : view.players - view.waiting.length;
+  return h("div", { class: "outcome" },
+    h("p", {}, story.at(-1 - ready)?.join(" ")),
+    secondsLeft !== null && h("p", { class: "countdown" }, say.countdown(secondsLeft)));
+}
+
+// Ready has a place of its own: a late tap on Stow must not give up the tile to keep.
+function controls(view) {
+  const control = (action, text) => button([action], { class: "go", "data-place": text }, text);
+  return h("div", { class: "row" },
+    control(legal(view, "stow"), say.stow),
+    control(legal(view, "put_back"), say.putBack),
+    control(legal(view, "ready", "keep", null), say.ready));
+}
+
+function trough({ view, variant }) {
+  const tiles = view.troughs[view.viewer].map((tile, index) => button([legal(view, "ready", "keep", index)],
+    { class: "tile", "aria-label": `${say.keep}: ${named(tile)}`, "data-place": "trough" }, pearls(tile, variant.joker)));
+  return h("div", { class: `row trough ${tiles.length > 14 ? "full" : ""}` }, tiles.length ? tiles : say.yourTrough);
 }
 
 export function seat({ view, variant }, seat) {
-  const own = seat === view.viewer ? view.own_stack.reduce((sum, card) => sum + card.points, 0) : null;
-  const points = view.result?.scores[seat] ?? own;
-  const score = count(view.stack_sizes[seat], "card") + (points === null ? "" : `, ${count(points, "point")}`);
+  const headStart = variant.head_start?.[seat] ?? 0, inTrough = view.troughs[seat].flat();
+  const known = seat === view.viewer ? view.own_stack.reduce((sum, card) => sum + card.points, headStart) : null;
+  const points = view.result?.scores[seat] ?? known;
   return [
-    h("span", { class: "score" }, score),
-    h("span", { class: "row", role: "img", "aria-label": `trough: ${view.troughs[seat].flat().join(", ") || "empty"}` },
-      pearls(view.troughs[seat].flat(), variant.joker)),
+    h("span", { class: "score" }, say.cards(view.stack_sizes[seat]) + (points === null ? "" : `, ${say.points(points)}`)),
+    h("span", { class: "row", role: "img", "aria-label": say.trough(named(inTrough)) }, pearls(inTrough, variant.joker)),
   ];
 }

@@ -1,29 +1,23 @@
 // The library draws the race. This adds a button for each legal action.
 import { button, h } from "./dom.js";
+import { say } from "./words.js";
 
-export function status({ view, names }) {
-  const guesser = (view.active + 1) % view.players;
-  const [seat, yours, theirs] = {
-    lay: [view.active, "Lay a card face down.", "is choosing a card."],
-    guess: [guesser, `Which card did ${names[view.active]} lay?`, "is guessing."],
-    decide: [view.active, "Risk another card, or stop here?", "may whistle and go on."],
-  }[view.phase];
-  return seat === view.viewer ? yours : `${names[seat]} ${theirs}`;
-}
+export const taps = say.whistleTaps;
 
-export function board({ view, svg, text }) {
+export function board({ view, svg, text }, story) {
   const choices = view.legal_actions.map((action) => {
-    const number = action.card ?? action.number;
-    if (!number) return button([action], { class: "go" }, action.action === "whistle" ? "Whistle" : "End turn");
+    const number = action.card ?? action.number, place = { "data-place": "choices" };
+    if (!number) return button([action], { ...place, class: "go" }, action.action === "whistle" ? say.whistle : say.stop);
     const shown = view.revealed.includes(number) ? "shown" : "";
-    return button([action], { class: `number ${shown}`, "aria-label": `${action.action} ${number}` }, number);
+    return button([action], { ...place, class: `number ${shown}`, "aria-label": say[action.action](number) }, number);
   });
   return [
     h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: text }),
-    h("div", { class: "row choices" }, choices),
+    !view.result && h("div", { class: "row choices" }, choices),
+    h("p", { class: "latest" }, story.at(-1)?.join(" ")),
   ];
 }
 
 export function seat({ view, variant }, seat) {
-  return h("span", { class: "score" }, `${view.apples[seat]} of ${variant.apples_to_win} apples`);
+  return h("span", { class: "score" }, say.apples(view.apples[seat], variant.apples_to_win));
 }
