@@ -360,6 +360,7 @@ def test_a_line_that_drops_without_closing_is_noticed_at_both_ends(server, visit
 
 def test_a_quiet_line_is_not_taken_for_a_dead_one(server, visit):
     ann = visit(server, server.new_game("whistle")[0], start=False)
+    status(ann).to_contain_text("Lay a card")
     with ann.expect_websocket() as opened:
         ann.reload()
     status(ann).to_contain_text("Lay a card")
