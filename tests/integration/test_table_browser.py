@@ -178,7 +178,7 @@ def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit
     button(mia, "an Stelle 0 wühlen").tap()
     expect(button(mia, "Mia hält")).to_be_visible()
     button(mia, "an Stelle 1 wühlen").tap()  # This must not cost her the turn.
-    notice(mia).to_contain_text("schon ein Plättchen")
+    notice(mia).to_contain_text(re.compile("Plättchen.*zurück"))
     button(mia, "Zurücklegen").tap()
     expect(mia.locator("#seats small")).to_have_text(["du", "Bot"])
     with server.client(link) as client:
@@ -186,10 +186,8 @@ def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit
     assert [action.player for action in server.log(link).actions[:3]] == [0, 0, 1]
 
     english = re.compile(r"\b(the|you|your|cards?|points?|slot|spot|mud|dig|red|blue|play)\b", re.I)
-    assert not any(
-        english.search(page.locator("body").aria_snapshot().replace("/play/", ""))
-        for page in (lobby, mia)
-    )
+    for page in lobby, mia:
+        assert not english.search(re.sub(r"/play/\S+", "", page.locator("body").aria_snapshot()))
 
 
 def test_the_pages_have_all_their_words_in_each_of_the_librarys_languages(server, visit):
@@ -406,7 +404,7 @@ def test_the_end_screen_offers_the_replay_and_a_new_game_for_all(server, visit):
     ann, ben = visit(server, links[0], start=False), visit(server, links[1] + GERMAN, start=False)
     expect(ann.get_by_role("link", name="Choose another game")).to_be_in_viewport()
     ben.get_by_role("link", name="Wiederholung ansehen").tap()
-    expect(ben.get_by_text("Mit allen Geheimnissen")).to_be_visible()
+    expect(ben).to_have_title(re.compile("Ann und Ben spielen"))
     ben.go_back()
     button(ben, "Noch einmal spielen").tap()
     button(ann, "Play again").tap()
