@@ -78,7 +78,8 @@ class BoardTable:
         return self._after[: len(self.keys), :-2].reshape(len(self.keys), self._players, -1)
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
-        after = self._after.take(boards + moves, mode="wrap")
+        moves += boards  # A new array for the cells would make a step 4% slower.
+        after = self._after.take(moves, mode="wrap")
         return after, (after < _ZERO).nonzero()[0]
 
     def restarting(self, first: Codes) -> Self:

@@ -82,7 +82,10 @@ class BoardWay(Protocol):
         """The codes of a batch with this one game, or ``None`` if this way does not know it."""
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
-        """New boards, and the games that are won. Those won earlier may be among them."""
+        """New boards, and the games that are won. Those won earlier may be among them.
+
+        It may overwrite ``moves``.
+        """
 
     def restarting(self, first: Codes) -> Self:
         """The same way, except that a step takes a finished game to this board."""
