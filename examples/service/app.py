@@ -41,10 +41,7 @@ def store() -> Store:
 @lru_cache(maxsize=1024)
 def header(id: str) -> pr.Log:
     """The variant, the names and the tokens' hashes. They never change, so a worker keeps them."""
-    try:
-        match = store().load(id)
-    except LookupError:
-        raise HTTPException(404, "There is no such game.") from None
+    match = store().load(id)
     return pr.Log(match.state.setup, [], match.names, match.meta)
 
 
@@ -104,6 +101,11 @@ def refuse(request: Request, error: pr.PiggyError) -> Response:
     if isinstance(error, pr.IllegalAction):
         return JSONResponse({"detail": str(error), "code": error.code}, 409)
     return JSONResponse({"detail": str(error)}, 422)
+
+
+@app.exception_handler(LookupError)
+def not_found(request: Request, error: LookupError) -> Response:
+    return JSONResponse({"detail": "There is no such game."}, 404)
 
 
 @app.exception_handler(RequestValidationError)

@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 import piggyrules as pr
+from piggyrules.sql import Store
 from tests.samples import ROOT
 
 LAY = {"action": "lay", "player": 0, "card": 3}
@@ -163,6 +164,16 @@ def test_a_value_that_json_cannot_repeat_is_a_bad_request_too(service, odd):
     ]:
         answer = service.http.post(route, content=body.replace("ODD", odd), headers=headers)
         assert (answer.status_code, answer.json()["detail"][0]["loc"][0]) == (422, "body")
+
+
+def test_a_game_that_another_program_has_deleted_is_not_found(service):
+    game = service.new_game("whistle")
+    for _ in range(8):  # Both workers are now likely to remember its header.
+        game.update(0)
+    with Store(f"sqlite:///{service.folder}/games.db") as store:
+        store.delete(game.url.rpartition("/")[2])
+    answers = game.ask("GET", "/update", 0), game.ask("GET", "/log", 0), game.move(0, 0, LAY)
+    assert [answer.status_code for answer in answers] == [404] * 3
 
 
 def test_of_racing_moves_in_turns_one_is_played_and_at_once_all_are(service):
