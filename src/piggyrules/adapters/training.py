@@ -47,6 +47,9 @@ class Training:
             raise TypeError(f"options: expected a mapping, not {show(options)}")
         if "seed" in (options or {}):
             raise SetupError("seed is no option: give it as reset(seed=...)")
+        for name in "variant", "players":
+            if name in (options or {}):
+                raise SetupError(f"{name} is no option: give it when you make the environment")
         setup = self.setup
         state: GameState = engine.new_game(setup.variant, setup.players, seed=seed, **options or {})
         return state

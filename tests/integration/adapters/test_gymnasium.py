@@ -130,6 +130,8 @@ def test_options_hold_for_one_episode_and_a_refused_reset_changes_nothing():
     play(table, 1, starts=(12, 0))
     assert table.log().setup.options["starts"] == (12, 0)
     assert "no option 'start'" in message(pr.SetupError, table.reset, seed=2, options={"start": 1})
+    for name in "variant", "players":
+        assert f"{name} is no option" in message(pr.SetupError, table.reset, options={name: 3})
     twin.reset(seed=1)
     assert play(table) == play(twin) and table.log() == twin.log()
 
