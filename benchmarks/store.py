@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from benchmarks.match import MOVES, long_log
 from benchmarks.timing import interleave, ratios, spread
 from piggyrules.sql import Store
-from tests import postgresql
+from tests.integration import postgresql
 
 BATCH = 32  # Each batch then has one move that is stored with its state.
 

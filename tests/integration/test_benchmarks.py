@@ -11,5 +11,5 @@ def test_each_engine_is_timed_beside_the_yardstick():
     command = [sys.executable, "-m", "benchmarks", "--only", "playouts", "--rounds", "2"]
     table = subprocess.check_output(command, cwd=ROOT, text=True)
     ratios = dict(re.findall(r"^\| (.+?) \| .+ \| (\d+\.\d\d) \(", table, re.MULTILINE))
-    assert len(ratios) == 6
+    assert len(ratios) == 7
     assert ratios["OpenSpiel pig (C++)"] == "1.00"

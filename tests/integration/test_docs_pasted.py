@@ -31,6 +31,8 @@ def keystrokes(page):
             yield f"[exec(x[4:]) for x in _examples.session({text!r}) if x.startswith('>>> ')]"
         elif kind in ("{doctest}", "pycon"):
             yield from typed(text)
+        elif kind == "{testcode}":  # It has no prompts, and is pasted as it is.
+            yield text
     yield "_folder.close()"
 
 

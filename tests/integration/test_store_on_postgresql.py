@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from piggyrules.sql import Store, StoreError
-from tests import postgresql
+from tests.integration import postgresql
 from tests.playing import message
 from tests.sql import test_store as shared
 from tests.sql.test_store import *  # noqa: F403

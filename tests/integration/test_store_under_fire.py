@@ -8,7 +8,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.sql import Store
-from tests import postgresql
+from tests.integration import postgresql
 from tests.integration import racers
 from tests.playing import variant
 

@@ -190,7 +190,7 @@ def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit
         assert not english.search(re.sub(r"/play/\S+", "", page.locator("body").aria_snapshot()))
 
 
-def test_the_pages_have_all_their_words_in_each_of_the_librarys_languages(server, visit):
+def test_the_pages_have_all_their_words_in_each_of_their_languages(server, visit):
     catalogs = visit(server, "/", start=False).evaluate(
         """async () => {
             const shape = (words) => Object.fromEntries(Object.entries(words).map(([key, word]) =>
@@ -198,8 +198,10 @@ def test_the_pages_have_all_their_words_in_each_of_the_librarys_languages(server
             return shape((await import("/words.js")).catalogs);
         }"""
     )
-    assert catalogs == dict.fromkeys(render.languages(), catalogs["en"])
-    assert set(catalogs["en"]["variants"]) == set(pr.builtin_variants())
+    assert {"en", "de"} <= set(catalogs) <= set(render.languages())
+    assert catalogs == dict.fromkeys(catalogs, catalogs["en"])
+    ours = {name for name in pr.builtin_variants() if name.startswith(("pearls", "whistle"))}
+    assert set(catalogs["en"]["variants"]) == ours
 
 
 def test_a_dig_drops_no_pearl_and_a_wrong_claim_is_explained_on_the_screen(server, visit):

@@ -96,7 +96,7 @@ def test_the_summary_offers_no_whistling_where_a_turn_has_one_card():
         (after(SEARCH, Dig(0, 2)), 0, "only mud. Put the tile back."),
         (TURNS, 0, "It is your turn."),
         (TURNS, 1, "It is Ann's turn."),
-        (after(TURNS, Dig(0, 2)), 0, "When you put it back, it is Ben's turn."),
+        (after(TURNS, Dig(0, 2)), 0, "When you put the tile back, it is Ben's turn."),
         (WON, 0, "your tiles go back to the heap"),
         (WON, 1, "Choose one tile in your trough to keep"),
         (after(search(keep="all"), *WIN), 1, "you keep all your tiles"),

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import partial
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -131,8 +132,11 @@ def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
     """Remove a required key from a folded mapping, and read its value."""
     if key not in data:
         raise BadData(f"the key {key} is missing{misspelling(key, data)}")
-    with under(key):
+    try:  # Not under, since a context manager would cost more than most readers do.
         return read(data.pop(key))
+    except BadData as fault:
+        fault.path = (key, *fault.path)
+        raise
 
 
 def misspelling(key: str, data: Mapping[str, Any]) -> str:
@@ -180,13 +184,20 @@ def defaults(cls: type) -> dict[str, Any]:
 @shared
 def reader(kind: Any) -> Callable[[Any], Any]:
     """The function that reads plain data as a value of the type ``kind``."""
-    if NoneType in get_args(kind):
-        return lambda data: _optional(data, kind)
-    read = _record if attrs.has(kind) else _BY_TYPE[get_origin(kind) or kind]
-    return lambda data: read(data, kind)
+    origin, args = get_origin(kind), get_args(kind)
+    if NoneType in args:
+        # In quotes, "null" is text wherever text will do.
+        return partial(_optional, reader(args[0]), Unquoted if args[0] is str else str)
+    if origin is tuple:
+        return partial(_list, reader(args[0]))
+    if origin is Mapping:
+        return partial(_table, *map(reader, args))
+    if origin is Literal:
+        return partial(one_of, choices=args)
+    return partial(_record, kind) if attrs.has(kind) else _SCALARS[kind]
 
 
-def _whole(data: Any, _: Any) -> int:
+def _whole(data: Any) -> int:
     if isinstance(data, str):
         if _THOUSANDS.fullmatch(data.strip()):
             raise BadData(f"{show(data)} is ambiguous; write a whole number with digits only")
@@ -204,7 +215,7 @@ def _whole(data: Any, _: Any) -> int:
     raise BadData(f"expected a whole number, not {_show(data)}")
 
 
-def _truth(data: Any, _: Any) -> bool:
+def _truth(data: Any) -> bool:
     if isinstance(data, bool):
         return data
     if isinstance(data, str) and fold(data) in _TRUTH:
@@ -212,30 +223,23 @@ def _truth(data: Any, _: Any) -> bool:
     raise BadData(f"expected true or false, not {_show(data)}")
 
 
-def _text(data: Any, _: Any) -> str:
+def _text(data: Any) -> str:
     if not isinstance(data, str) or _is_blank(data):
         raise BadData(f"expected text, not {_show(data)}")
     return str.__str__(data)
 
 
-def _optional(data: Any, kind: Any) -> Any:
-    inner = get_args(kind)[0]
-    # In quotes, "null" is text wherever text will do.
-    spells_null = isinstance(data, Unquoted if inner is str else str) and fold(data) in (
-        "null",
-        "~",
-    )
-    if is_null(data) or spells_null or _is_blank(data):
-        return None
-    return reader(inner)(data)
+def _optional(read: Callable[[Any], Any], can_spell_null: type[str], data: Any) -> Any:
+    spells_null = isinstance(data, can_spell_null) and fold(data) in ("null", "~")
+    return None if is_null(data) or spells_null or _is_blank(data) else read(data)
 
 
-def _list(data: Any, kind: Any) -> tuple[Any, ...]:
+def _list(read: Callable[[Any], Any], data: Any) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
         raise BadData(f"expected a list, not {_show(data)}")
     if len(data) > LONGEST_LIST:
         raise BadData(f"{len(data):,} entries are more than any game has")
-    read, items = reader(get_args(kind)[0]), []
+    items = []
     try:
         for item in data:
             items.append(read(item))
@@ -245,10 +249,11 @@ def _list(data: Any, kind: Any) -> tuple[Any, ...]:
     return tuple(items)
 
 
-def _table(data: Any, kind: Any) -> dict[Any, Any]:
+def _table(
+    read_key: Callable[[Any], Any], read_value: Callable[[Any], Any], data: Any
+) -> dict[Any, Any]:
     if not isinstance(data, Mapping):
         raise BadData(f"expected a mapping, not {_show(data)}")
-    read_key, read_value = map(reader, get_args(kind))
     table = {}
     for written, value in data.items():
         _refuse_run_together(written, value)
@@ -260,7 +265,7 @@ def _table(data: Any, kind: Any) -> dict[Any, Any]:
     return table
 
 
-def _record(data: Any, cls: Any) -> Any:
+def _record(cls: Any, data: Any) -> Any:
     return cls(**fields(data, field_types(cls), defaults(cls)))
 
 
@@ -272,15 +277,4 @@ def _show(data: object) -> str:
     return "an empty value" if _is_blank(data) else show(data)
 
 
-def _word(data: Any, kind: Any) -> str:
-    return one_of(data, get_args(kind))
-
-
-_BY_TYPE: dict[Any, Callable[[Any, Any], Any]] = {
-    int: _whole,
-    bool: _truth,
-    str: _text,
-    tuple: _list,
-    Mapping: _table,
-    Literal: _word,
-}
+_SCALARS: dict[Any, Callable[[Any], Any]] = {int: _whole, bool: _truth, str: _text}

@@ -38,9 +38,11 @@ class Recorder(Generic[StateT, ActionT]):
     >>> import piggyrules as pr
     >>> with pr.Recorder.create("game.jsonl", pr.new_game("whistle", 2)) as recorder:
     ...     recorder.apply(pr.whistle.Lay(0, 3)).events
+    ...
     (CardLaid(player=0, card=3),)
     >>> with pr.Recorder.resume("game.jsonl") as recorder:
     ...     recorder.moves, recorder.state.phase
+    ...
     (1, 'guess')
     """
 

@@ -73,14 +73,15 @@ def _searching(view: pearls.View, seat: int, words: Words) -> Iterator[str]:
             "You found something! Stow the tile in your trough, or put it back. "
             "Only the pearls in your trough count for a card."
         )
-        yield _cost(view, seat, words)
     else:
         yield words.say("That is only mud. Put the tile back.")
     if view.active is not None:
         yield words.say(
-            "When you put it back, it is {name}'s turn.",
+            "When you put the tile back, it is {name}'s turn.",
             name=words.seats[left_of(seat, view.players)],
         )
+    if hand.tile:
+        yield _cost(view, seat, words)
 
 
 def _cost(view: pearls.View, seat: int, words: Words) -> str:
