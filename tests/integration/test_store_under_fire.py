@@ -8,8 +8,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.sql import Store
-from tests.integration import postgresql
-from tests.integration import racers
+from tests.integration import postgresql, racers
 from tests.playing import variant
 
 GAMES = {
