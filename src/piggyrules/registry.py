@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Literal
 
 from piggyrules import pearls, whistle
@@ -35,5 +34,7 @@ def own_module(layer: str, game: str) -> Any:
 
     It is named after the game, as ``piggyrules.render.whistle`` is.
     """
+    from importlib.util import find_spec  # Slow to import, and the reducer does not need it.
+
     name = f"{layer}.{game}"
     return import_module(name) if find_spec(name) else None

@@ -4,7 +4,7 @@ The check, the JSON Schema and the manual all read it from there.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import attrs
@@ -28,16 +28,6 @@ class Span(NamedTuple):
 
     low: int
     high: int | Key | None = None
-
-    def under(self, owner: object) -> "Span":
-        """The span, with the other key's value filled in."""
-        if isinstance(self.high, Key):
-            return Span(self.low, getattr(owner, self.high.name) - self.high.less)
-        return self
-
-    def holds(self, number: int) -> bool:
-        assert not isinstance(self.high, Key)
-        return self.low <= number and (self.high is None or number <= self.high)
 
     def __str__(self) -> str:
         if isinstance(self.high, int):
@@ -87,54 +77,47 @@ def limits_of(cls: type) -> dict[str, Limits]:
     return {f.name: f.metadata[Limits] for f in attrs.fields(cls) if Limits in f.metadata}
 
 
-class Breach(NamedTuple):
-    """A value outside its limits. The first of the ``keys`` holds it; a second sets the limit."""
-
-    message: str
-    keys: tuple[str, ...]
-
-
-def check_limits(variant: object) -> None:
-    """Refuse a variant with a key that is out of range."""
-    for breach in breaches(variant):
-        raise invalid_variant(breach.message, *breach.keys)
-
-
-def breaches(owner: Any) -> Iterator[Breach]:
+def check_limits(owner: Any) -> None:
+    """Refuse a variant, or an entry of one, that has a key out of range."""
     for key, allowed in limits_of(type(owner)).items():
         if (value := getattr(owner, key)) is None:
             continue
-        is_one = not isinstance(value, tuple | Mapping)
+        is_one = isinstance(value, (int, str))
         items = [value] if is_one else value.values() if allowed.keys else value
-        if span := allowed.length:
+        if allowed.length:
             wrong = f"must list {{0}} {allowed.things}, not {{1}}"
-            yield from _outside(span, [allowed.measure(value)], owner, key, wrong)
-        if span := allowed.value:
-            wrong = f"must be {'null or ' if allowed.or_null else ''}{{0}}, not {{1}}"
-            wrong = wrong if is_one else "has {1}, but may have only {0}"
-            yield from _outside(span, items, owner, key, wrong)
-        if span := allowed.keys:
-            wrong = f"must be for {{0}} {allowed.things}, not {{1}}"
-            yield from _outside(span, value, owner, key, wrong)
+            _check(allowed.length, [allowed.measure(value)], owner, key, wrong)
+        if allowed.value and is_one:
+            wrong = "must be null or {0}, not {1}" if allowed.or_null else "must be {0}, not {1}"
+            _check(allowed.value, items, owner, key, wrong)
+        elif allowed.value:
+            _check(allowed.value, items, owner, key, "has {1}, but may have only {0}")
+        if allowed.keys:
+            _check(
+                allowed.keys, value, owner, key, f"must be for {{0}} {allowed.things}, not {{1}}"
+            )
         if allowed.text:
-            for name in items:
-                if not (name.isprintable() and allowed.text.holds(len(name.encode()))):
-                    must = f"must be {Limits(text=allowed.text)}"
-                    yield Breach(f"{key} has {show(name)}, but a name {must}", (key,))
+            _check_names(allowed.text, items, key)
         if allowed.different and len(set(value)) < len(value):
             [(twice, _)] = Counter(value).most_common(1)
-            yield Breach(f"{key} has {show(twice)} twice", (key,))
+            raise invalid_variant(f"{key} has {show(twice)} twice", key)
 
 
-def _outside(
-    span: Span, numbers: Iterable[int], owner: object, key: str, wrong: str
-) -> Iterator[Breach]:
-    bounds, other = span.under(owner), span.high
+def _check(span: Span, numbers: Iterable[int], owner: object, key: str, wrong: str) -> None:
+    low, bound = span
+    high = getattr(owner, bound.name) - bound.less if isinstance(bound, Key) else bound
     for number in numbers:
-        if not bounds.holds(number):
-            message = f"{key} {wrong.format(bounds, show(number))}"
-            if isinstance(other, Key) and number >= span.low:
-                since = f"since {other.name} is {getattr(owner, other.name):,}"
-                yield Breach(f"{message}, {since}", (key, other.name))
-            else:
-                yield Breach(message, (key,))
+        if number < low or (high is not None and number > high):
+            message = f"{key} {wrong.format(Span(low, high), show(number))}"
+            if isinstance(bound, Key) and number >= low:
+                since = f"since {bound.name} is {getattr(owner, bound.name):,}"
+                raise invalid_variant(f"{message}, {since}", key, bound.name)
+            raise invalid_variant(message, key)
+
+
+def _check_names(size: Span, names: Iterable[str], key: str) -> None:
+    assert isinstance(size.high, int)
+    for name in names:
+        if not (name.isprintable() and size.low <= len(name.encode()) <= size.high):
+            message = f"{key} has {show(name)}, but a name must be {Limits(text=size)}"
+            raise invalid_variant(message, key)

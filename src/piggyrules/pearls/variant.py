@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, get_args
 
 from attrs import evolve, field, frozen
 
-from piggyrules.core.errors import invalid_variant, listing, require_word, show
+from piggyrules.core.errors import VariantError, invalid_variant, listing, require_word, show
 from piggyrules.core.game import PLAYERS, GameVariant
-from piggyrules.core.limits import Span, breaches, check_limits, limits, within
+from piggyrules.core.limits import Span, check_limits, limits, within
 from piggyrules.core.speed import shared
 from piggyrules.core.values import (
     FrozenMap,
@@ -195,14 +195,18 @@ class Variant(GameVariant["State", "View"]):
 
     def _check_entries(self, key: str, entries: Iterable[TileEntry | CardEntry]) -> None:
         for index, entry in enumerate(entries):
-            for breach in breaches(entry):
-                message = f"in entry {index + 1} of {key}, {breach.message}"
-                raise invalid_variant(message, key, entry=index)
+            try:
+                check_limits(entry)
+            except VariantError as error:
+                message = f"in entry {index + 1} of {key}, {error}"
+                raise invalid_variant(message, key, entry=index) from None
 
     def _with_known_colors(self, key: str, colors: tuple[str, ...]) -> tuple[Any, ...]:
         """The entries of that key, with each pearl spelt as its color is."""
-        entries = [*getattr(self, key)]
+        entries, known = [*getattr(self, key)], set(colors)
         for index, entry in enumerate(entries):
+            if known.issuperset(entry.pearls):
+                continue
             if (pearls := respelt(entry.pearls, colors)) != entry.pearls:
                 entries[index] = evolve(entry, pearls=pearls)
             for pearl in pearls:

@@ -159,7 +159,7 @@ MOVES: dict[type, Move] = {
 }
 
 
-@frozen
+@frozen(eq=False)
 class CardPlay:
     """How the cards lie next, and the events that say so."""
 
@@ -167,7 +167,7 @@ class CardPlay:
     events: Events
 
 
-@frozen
+@frozen(eq=False)
 class ShownCard:
     """What comes of a guess: whose piglet runs, and how the cards go on if it does not win."""
 
@@ -176,7 +176,7 @@ class ShownCard:
     then: CardPlay
 
 
-@frozen
+@frozen(eq=False)
 class Hop:
     """One hop, and the indexes of the feed boxes on its way, in the order met."""
 
