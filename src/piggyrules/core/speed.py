@@ -1,16 +1,19 @@
 """Three tricks that make a move cheap. None of them changes a result.
 
 A search makes millions of moves, and most of a move's time would go to building frozen objects.
+The figures are for the benchmark's random playouts, with the one trick taken out.
 
 ``shared``
     Games keep making equal events, lists of actions and, in whistle, turns. Each is built once and
-    then handed out again. Without its shared turns, whistle plays at 0.75 of its speed.
+    then handed out again. Without that, both games would take four to five times as long. Without
+    its shared turns alone, whistle would take three times as long.
 ``unfrozen``
-    A frozen class stores each field through a call of ``object.__setattr__``. A twin class fills
-    the same slots directly, and is frozen afterwards.
+    A frozen class runs its converters, and stores each field through ``object.__setattr__``. A twin
+    class fills the same slots directly, and is frozen afterwards. With its states built the usual
+    way, whistle would take three times as long.
 ``quick_evolve``
-    This is ``attrs.evolve`` on top of ``unfrozen``. With the original, pearls plays at 0.34 of its
-    speed.
+    This is ``attrs.evolve`` on top of ``unfrozen``. With the original, pearls would take 1.7 times
+    as long.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 """Where the cards lie, who must act, and what that seat can choose from.
 
-None of this depends on the board, so a game has only a few hundred different turns. Each is built
+None of this depends on the board, so the standard game has only a few hundred turns. Each is built
 once, with its actions, and is shared by all the states that are at it (see ``core.speed``).
 """
 
