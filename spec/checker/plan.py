@@ -53,7 +53,7 @@ OTHER_SET_UPS = [
     Table("whistle", 4, {"first_player": 3, "starts": [0, 12, 12, 0]}),
 ]
 PLAYERS = (2, 3, 4)
-FULL_SIZE_GAMES = {"whistle": 20, "pearls": 1}
+FULL_SIZE_GAMES = {"whistle": 100, "pearls": 3}
 SMALL_GAMES = 20
 GENERATED_VARIANTS = {"whistle": 200, "pearls": 40}
 VARIANTS_NEAR_LIMITS = {"whistle": 15, "pearls": 7}
