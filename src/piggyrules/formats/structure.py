@@ -65,6 +65,15 @@ def under(step: str | int) -> Iterator[None]:
         raise
 
 
+def call_under(key: str, convert: Callable[[Any], Any], value: object) -> Any:
+    """What ``under`` does, for one call. A context manager would cost more than most calls do."""
+    try:
+        return convert(value)
+    except BadData as fault:
+        fault.path = (key, *fault.path)
+        raise
+
+
 @contextmanager
 def reading(data: object, error: type[FormatError] = FormatError) -> Iterator[None]:
     """The frame of a public reader: check the nesting, and turn faults into ``error``."""
@@ -132,11 +141,7 @@ def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
     """Remove a required key from a folded mapping, and read its value."""
     if key not in data:
         raise BadData(f"the key {key} is missing{misspelling(key, data)}")
-    try:  # Not under, since a context manager would cost more than most readers do.
-        return read(data.pop(key))
-    except BadData as fault:
-        fault.path = (key, *fault.path)
-        raise
+    return call_under(key, read, data.pop(key))
 
 
 def misspelling(key: str, data: Mapping[str, Any]) -> str:

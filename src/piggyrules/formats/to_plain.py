@@ -9,7 +9,14 @@ import attrs
 from piggyrules.core.errors import FormatError, VariantError, show
 from piggyrules.core.game import GameAction, GameEvent, GameState, GameVariant, GameView, Result
 from piggyrules.core.speed import shared
-from piggyrules.formats.structure import HUGE_NUMBER, LONGEST_LIST, BadData, defaults, field_types
+from piggyrules.formats.structure import (
+    HUGE_NUMBER,
+    LONGEST_LIST,
+    BadData,
+    call_under,
+    defaults,
+    field_types,
+)
 
 STATE_FORMAT = "piggyrules-state"
 STATE_VERSION = 1
@@ -63,7 +70,7 @@ def _data(value: object) -> dict[str, Any]:
                 "variant": _data(setup.variant),
                 "players": setup.players,
                 "seed": setup.seed,
-                "options": _under("options", setup.options),
+                "options": call_under("options", plain, setup.options),
                 **_fields(value, but="setup"),
             }
     if hasattr(type(value), "_to_dict"):  # The values of upper layers, such as a log.
@@ -95,13 +102,5 @@ def _fields(value: Any, but: str = "") -> dict[str, Any]:
     unsaid, data = defaults(type(value)), {}
     for name in field_types(type(value)):
         if name != but and (item := getattr(value, name)) != unsaid.get(name, attrs.NOTHING):
-            data[name] = _under(name, item)
+            data[name] = call_under(name, plain, item)
     return data
-
-
-def _under(key: str, value: Any) -> Any:
-    try:  # Not structure.under, since a context manager would double the time of a view.
-        return plain(value)
-    except BadData as fault:
-        fault.path = (key, *fault.path)
-        raise
