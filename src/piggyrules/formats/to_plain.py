@@ -84,7 +84,7 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, int):
-        if not -HUGE_NUMBER < value < HUGE_NUMBER:
+        if abs(value) >= HUGE_NUMBER:
             raise BadData("a number has too many digits")
         return value
     if isinstance(value, tuple | list):
