@@ -20,7 +20,9 @@ TABLES = [
     ("whistle", ["perfect", "perfect"], 8192, 30),
     ("whistle", ["random"] * 4, 8192, 100),
     ("whistle", ["smart", "smart"], 100, 100),
+    ("whistle", ["smart", "random"], 200, 200),
     ("pearls", ["smart", "smart"], 20, 10),
+    ("pearls", ["smart", "random"], 6, 3),
 ]
 _seeds = count()
 

@@ -2,23 +2,35 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import bots
+from piggyrules.bots.catalog import Uniform
 from piggyrules.bots.pearls.smart import Smart
 from tests.playing import variant
 
+CLASSES = {"smart": Smart, "random": Uniform}
+
 
 @pytest.mark.parametrize(
-    ("rules", "players", "settings"),
+    ("rules", "seats", "settings"),
     [
-        ("pearls", 2, {}),
-        ("pearls-jokers", 4, {"max_moves": 150}),
-        (variant("pearls", keep="all", tie_break="most_cards"), 3, {}),
-        (variant("pearls", keep="none"), 2, {"options": {"first_tiles": [[["red"], []]]}}),
-        ("pearls-turns", 2, {}),
+        ("pearls", "smart smart", {}),
+        ("pearls", "smart random", {}),
+        ("pearls", "random random", {"max_moves": 150}),
+        ("pearls-jokers", "smart smart smart smart", {"max_moves": 150}),
+        ("pearls-jokers", "random smart smart", {"max_moves": 1500, "rotate": True}),
+        (variant("pearls", keep="all", tie_break="most_cards"), "smart smart smart", {}),
+        (variant("pearls", keep="all"), "smart random smart", {"max_moves": 500}),
+        (
+            variant("pearls", keep="none"),
+            "smart smart",
+            {"options": {"first_tiles": [[["red"], []]]}},
+        ),
+        ("pearls-turns", "smart smart", {}),
     ],
 )
-def test_smart_plays_the_same_games_as_in_seats_of_its_own(rules, players, settings, tmp_path):
-    def run(bot, logs):
-        report = bots.simulate(rules, [bot] * players, games=2, seed=1, logs=logs, **settings)
+def test_the_bots_play_the_same_games_as_in_seats_of_their_own(rules, seats, settings, tmp_path):
+    def run(sources, logs):
+        report = bots.simulate(rules, sources, games=2, seed=1, logs=logs, **settings)
         return report, [pr.read_log(path).actions for path in sorted(logs.iterdir())]
 
-    assert run("smart", tmp_path / "by name") == run(Smart, tmp_path / "by class")
+    classes = [CLASSES[name] for name in seats.split()]
+    assert run(seats.split(), tmp_path / "by name") == run(classes, tmp_path / "by class")

@@ -1,56 +1,68 @@
-"""Simulate a search between ``smart`` bots without a ``Seat`` for each. The games are the same.
+"""Simulate a search between the built-in bots without a ``Seat`` for each. The games are the same.
 
 Most of a move's time would go to building its view, and to each bot's own record of the heap. But
 these bots all know the same, since everybody sees a dug tile (P4), so one record serves them all.
 """
 
-from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import partial
 from random import Random
 
 from piggyrules import pearls
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
-from piggyrules.bots.pearls.smart import Goals, claim_or_put_down, dig, keep_the_best
+from piggyrules.bots.pearls.smart import Goals, claim_or_put_down, dig, get_ready
 from piggyrules.bots.playing import play_game
 from piggyrules.bots.seat import generator_for
+from piggyrules.pearls.choices import choices
 
 
 def shortcut_for(variant: pearls.Variant, bots: Collection[str], games: int) -> Shortcut | None:
-    return Shortcut(_play, 1) if {*bots} == {"smart"} and not variant.take_turns else None
+    return None if variant.take_turns else Shortcut(_play, 1)
 
 
 def _play(order: Order) -> list[Outcome]:
     outcomes = []
     for seed in order.seeds:
-        table, seats = _Table(), range(len(order.bots))
-        players = [partial(table.act, seat, generator_for(seed, seat)) for seat in seats]
-        outcome = play_game(order.begin(seed), seed, order.max_moves, players, [table.observe])
+        first = order.begin(seed)
+        table = _Table(first)
+        acts = [table.act if bot == "smart" else _act_at_random for bot in order.bots]
+        players = [partial(act, seat, generator_for(seed, seat)) for seat, act in enumerate(acts)]
+        outcome = play_game(first, seed, order.max_moves, players, [table.observe])
         outcomes.append(outcome if order.wants_actions else outcome._replace(actions=()))
     return outcomes
 
 
-class _Table:
-    """What all the bots know in the present round."""
+def _act_at_random(seat: int, rng: Random, state: pearls.State) -> pearls.Action:
+    return rng.choice(choices(state, seat))
 
-    def __init__(self) -> None:
-        self._goals: Goals | None = None
-        self._unseen: list[int] = []  # Ascending.
+
+class _Table:
+    """What all the ``smart`` bots know."""
+
+    def __init__(self, first: pearls.State) -> None:
+        view = pearls.view(first, None)
+        self._piles, self._goals = first.piles, Goals(view)
+        self._unseen = list(view.heap)
+        self._pearls: set[int] = set()  # The spots where pearls were dug up in this round.
 
     def observe(self, events: Sequence[pearls.Event]) -> None:
-        if type(events[0]) is pearls.TileDug:
-            del self._unseen[bisect_left(self._unseen, events[0].spot)]
+        event = events[-1]
+        if type(event) is pearls.TileDug and event.spot in self._unseen:
+            self._unseen.remove(event.spot)
+            if event.tile:
+                self._pearls.add(event.spot)
+        elif type(event) is pearls.RoundStarted:
+            self._unseen, self._pearls = list(range(event.tiles)), set()
 
     def act(self, seat: int, rng: Random, state: pearls.State) -> pearls.Action | None:
+        if state.piles is not self._piles:
+            self._piles, self._goals = state.piles, Goals(pearls.view(state, None))
+        goals, trough, spot = self._goals, state.troughs[seat], state.held[seat]
         if state.phase == "tidy":
-            self._goals, choices = None, pearls.legal_actions(state, seat)
-            return keep_the_best(pearls.view(state, seat), seat) if choices[1:] else choices[0]
-        if self._goals is None:
-            view = pearls.view(state, None)
-            self._goals, self._unseen = Goals(view), list(view.heap)
-        trough, spot = state.troughs[seat], state.held[seat]
+            return get_ready(goals, trough, choices(state, seat))
         held = None if spot is None else state.heap[spot]
-        # None of these bots puts a pearl back, so no spot is known to hide one.
-        return claim_or_put_down(self._goals, seat, trough, held) or dig(
-            self._goals, seat, trough, {}, self._unseen, rng
-        )
+        if action := claim_or_put_down(goals, seat, trough, held):
+            return action
+        lying = sorted(self._pearls.difference(state.held))
+        known = {spot: tile for spot in lying if (tile := state.heap[spot])}
+        return dig(goals, seat, trough, known, self._unseen, rng)

@@ -1,6 +1,6 @@
 """A good pearls player with a perfect memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 from math import fsum
 from random import Random
@@ -12,6 +12,7 @@ from piggyrules.pearls.memory import remember
 from piggyrules.pearls.pieces import Tile, Trough, shortfall
 
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
+_claim, _ready = shared(pearls.Claim), shared(pearls.Ready)
 
 
 class Goal(NamedTuple):
@@ -23,7 +24,7 @@ class Goal(NamedTuple):
 
 
 class Goals:
-    """The cards on show, and what a trough is worth for them. They last for a round."""
+    """The cards on show, and what a trough is worth for them. They last until a pile changes."""
 
     def __init__(self, view: pearls.View) -> None:
         self.shown = view.display, view.beneath
@@ -33,6 +34,7 @@ class Goals:
         # Of two equal prizes, the pile of more cards is the better: it wins a tie under P15.
         self._goals = sorted(goals, key=lambda goal: (-goal.prize, -goal.beneath))
         self._slots: dict[Trough, int | None] = {}
+        self._keepsakes: dict[Trough, float] = {}
 
     def richest(self, trough: Trough) -> int | None:
         """The best slot that the trough can pay for. Most moves leave a trough as it was."""
@@ -50,6 +52,14 @@ class Goals:
     def best_spot(self, trough: Trough, known: dict[int, Tile]) -> int:
         return max(known, key=lambda spot: self.promise((*trough, known[spot])))
 
+    def best_to_keep(self, trough: Trough) -> int | None:
+        """P11: the place in the trough of the most promising tile, if any is of use."""
+        choices: list[Trough] = [(), *((tile,) for tile in trough)]
+        for kept in filterfalse(self._keepsakes.__contains__, choices):
+            self._keepsakes[kept] = self.promise(kept)
+        best = max(choices, key=self._keepsakes.__getitem__)
+        return trough.index(best[0]) if best else None
+
 
 class Smart:
     def __init__(self) -> None:
@@ -62,10 +72,10 @@ class Smart:
         self._seen = remember(self._seen, events)
         seat = view.viewer
         assert seat is not None
-        if view.phase == "tidy":
-            return keep_the_best(view, seat)
         if self._goals is None or self._goals.shown != (view.display, view.beneath):
             self._goals = Goals(view)
+        if view.phase == "tidy":
+            return get_ready(self._goals, view.troughs[seat], view.legal_actions)
         if view.variant.take_turns:
             return self._take_a_turn(view, self._goals, seat, rng)
         trough, hand = view.troughs[seat], view.hands[seat]
@@ -83,7 +93,7 @@ class Smart:
         if not hand and (known := self._known(view)):
             return _dig(seat, goals.best_spot(trough, known))
         if (slot := goals.richest(trough)) is not None:
-            return pearls.Claim(seat, slot)
+            return _claim(seat, slot)
         if hand:
             return _put_back(seat)
         # Nobody else can act, so there is no waiting. To dig up mud is the way to pass the turn.
@@ -104,7 +114,7 @@ def claim_or_put_down(
 ) -> pearls.Action | None:
     """Where all search at once, claim as soon as possible. Without an action, it is time to dig."""
     if (slot := goals.richest(trough)) is not None:
-        return pearls.Claim(seat, slot)
+        return _claim(seat, slot)
     if held is None:
         return None
     # A pearl too many does no harm (P7), and in the trough it is lost to the others.
@@ -133,9 +143,5 @@ def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:
     return any(goals.richest(other) is not None for other in view.troughs)
 
 
-def keep_the_best(view: pearls.View, seat: int) -> pearls.Action:
-    if len(view.legal_actions) == 1:
-        return view.legal_actions[0]
-    goals, trough = Goals(view), view.troughs[seat]
-    best = max([(), *((tile,) for tile in dict.fromkeys(trough))], key=goals.promise)
-    return pearls.Ready(seat, trough.index(best[0]) if best else None)
+def get_ready(goals: Goals, trough: Trough, legal: Sequence[pearls.Action]) -> pearls.Action:
+    return legal[0] if len(legal) == 1 else _ready(legal[0].player, goals.best_to_keep(trough))

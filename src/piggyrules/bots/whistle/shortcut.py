@@ -4,12 +4,12 @@
 the guesses, which are no secret, so nothing has to be redacted for it.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from random import Random
+from typing import Any
 
 from piggyrules import whistle
-from piggyrules.bots.catalog import bots_for
+from piggyrules.bots.catalog import Uniform, bots_for
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
 from piggyrules.bots.playing import outcome_of, play_game
 from piggyrules.bots.protocol import Bot
@@ -67,13 +67,20 @@ def _play_with_smart(order: Order) -> list[Outcome]:
 def _race_with_smart(first: whistle.State, seed: str, bots: list[Bot], max_moves: int) -> Outcome:
     listeners = [bot.hear for bot in bots if isinstance(bot, Smart)]
 
-    def act(seat: int, rng: Random, state: whistle.State) -> object:
-        return bots[seat].act(whistle.view(state, seat), (), rng)
-
     def observe(events: Sequence[whistle.Event]) -> None:
         if type(events[0]) is whistle.Guessed:
             for hear in listeners:
                 hear(events[0])
 
-    players = [partial(act, seat, generator_for(seed, seat)) for seat in range(len(bots))]
+    players = [_player(bot, first, seat, seed) for seat, bot in enumerate(bots)]
     return play_game(first, seed, max_moves, players, [observe])
+
+
+def _player(bot: Bot, first: whistle.State, seat: int, seed: str) -> Callable[[Any], Any]:
+    """Only ``perfect`` needs a view."""
+    rng = generator_for(seed, seat)
+    if isinstance(bot, Smart):
+        return partial(bot.choose, first.setup.variant, first.setup.spares, seat, rng)
+    if isinstance(bot, Uniform):
+        return lambda state: rng.choice(whistle.legal_actions(state))
+    return lambda state: bot.act(whistle.view(state, seat), (), rng)

@@ -48,6 +48,11 @@ class Plan(NamedTuple):
     guesses: Mix | int
 
 
+# A simulation passes the state, to save making a view. The bot reads only what both of them have,
+# and never the laid card.
+InSight = whistle.View | whistle.State
+
+
 class Smart:
     def __init__(self) -> None:
         self._laid: Plan | None = None  # The plan for our card, until we hear the guess.
@@ -60,15 +65,19 @@ class Smart:
         for event in events:
             if isinstance(event, whistle.Guessed):
                 self.hear(event)
-        rules, seat = view.variant, view.viewer
-        assert seat is not None
-        board = stakes(rules, view.spares, view.active, view.positions, view.apples, view.boxes)
-        plan = _plan(rules.cards, board, view.revealed, rules.guess_revealed)
-        if view.phase == "guess":
+        assert view.viewer is not None
+        return self.choose(view.variant, view.spares, view.viewer, rng, view)
+
+    def choose(
+        self, rules: whistle.Variant, spares: Numbers, seat: int, rng: Random, table: InSight
+    ) -> whistle.Action:
+        board = stakes(rules, spares, table.active, table.positions, table.apples, table.boxes)
+        plan = _plan(rules.cards, board, table.revealed, rules.guess_revealed)
+        if table.phase == "guess":
             guesses = plan.guesses
             return _guess(seat, guesses if isinstance(guesses, int) else guesses.draw(rng))
         gift = self._given / (self._guesses + 1)
-        if view.phase == "decide":
+        if table.phase == "decide":
             return _whistle(seat) if plan.value + gift > 0 else _end_turn(seat)
         self._laid = plan
         return _lay(seat, plan.safest_card if gift > _CARELESS else plan.lays.draw(rng))
