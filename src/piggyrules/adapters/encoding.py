@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from piggyrules.adapters.extras import from_extra
 from piggyrules.core.errors import IllegalAction, PiggyError, SetupError, show
+from piggyrules.core.extra import from_extra
 from piggyrules.core.game import GameVariant, GameView
 from piggyrules.engine import new_game
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal, SupportsIndex
 
-from piggyrules.adapters.extras import from_extra
 from piggyrules.bots.protocol import BotSource
+from piggyrules.core.extra import from_extra
 from piggyrules.core.game import GameVariant
 
 with from_extra("gymnasium"):

@@ -17,9 +17,9 @@ from functools import lru_cache
 from typing import Any, ClassVar, SupportsIndex
 from urllib.parse import quote, unquote
 
-from piggyrules.adapters.extras import from_extra
 from piggyrules.adapters.payoffs import payoffs
 from piggyrules.core.errors import IllegalAction, SetupError, show
+from piggyrules.core.extra import from_extra
 from piggyrules.engine import legal_actions
 from piggyrules.formats import builtin_variant, dump_variant, parse_variant
 

@@ -7,9 +7,9 @@ from random import Random
 from typing import Any, Literal, SupportsIndex
 
 from piggyrules import engine
-from piggyrules.adapters.extras import from_extra
 from piggyrules.adapters.payoffs import payoffs
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
+from piggyrules.core.extra import from_extra
 from piggyrules.core.game import GameVariant
 from piggyrules.core.shuffle import seed_text
 from piggyrules.core.values import named, truth
