@@ -51,6 +51,12 @@ def test_a_claim_is_missed_by_playing_on_and_then_not_winning_the_round():
     assert found(search(*moves)) == []  # The round is still open.
 
 
+def test_a_miss_is_worth_the_best_claim_that_was_passed_up():
+    ann, ben = (*take(0, RED), *take(0, BLUE), *take(0, BLUE_TOO)), (*take(1, RED_TOO), Claim(1, 0))
+    assert found(search(*ann, Dig(0, MUD), *ben)) == [("missed_claim", 7, 1, 0, Claim(0, 1), 3)]
+    assert found(search(*ann, *ben)) == [("missed_claim", 3, 1, 0, Claim(0, 0), 2)]
+
+
 def test_digging_on_for_a_better_card_and_getting_it_is_no_miss():
     assert found(search(*take(0, RED), *take(0, BLUE), *take(0, BLUE_TOO), Claim(0, 1))) == []
 
@@ -86,6 +92,18 @@ def test_a_sheet_blames_nobody_for_the_order_of_its_made_up_digs(trough):
 def test_a_sheet_shows_a_miss_that_holds_for_any_order():
     log = sheet(f"troughs: {{Ann: [blue, blue], Ben: [red, red]}}, {ANN_WINS}")
     assert found(log) == [("missed_claim", 9, 1, 1, Claim(1, 0), 2)]
+
+
+@pytest.mark.parametrize(
+    ("trough", "slot", "points"),
+    [("[red, red, blue, blue]", 0, 2), ("[red, blue, blue]", 0, 2), ("[blue, blue, blue]", 1, 3)],
+)
+def test_a_sheet_counts_no_card_that_may_have_needed_the_last_tile(trough, slot, points):
+    log = sheet(
+        f"troughs: {{Ann: [red], Ben: {trough}}}, claim: {{Ann: red}}, dealt: red+red+red+red"
+    )
+    [miss] = bots.review(log).findings
+    assert (miss.kind, miss.action, miss.points) == ("missed_claim", Claim(1, slot), points)
 
 
 def test_a_kept_tile_was_there_before_any_dig():

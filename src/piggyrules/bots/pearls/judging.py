@@ -12,6 +12,8 @@ from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.pearls.memory import remember
 from piggyrules.pearls.pieces import Tile, Trough, is_right
 
+_points = attrgetter("points")
+
 
 def judge(log: Log) -> Review:
     state, made_up = log.setup.start(), has_made_up_moves(log)
@@ -43,8 +45,8 @@ class _Search:
         action, seat = step.action, step.action.player
         # A sheet's claims are real, and it has only the passes that the turns require (P16).
         if not self._made_up or isinstance(action, pearls.Claim | pearls.PutBack):
-            if seat not in self._passed_up and (claim := _best_claim(before, seat, step.number)):
-                self._passed_up[seat] = claim
+            if claim := _best_claim(before, seat, before.troughs[seat], step.number):
+                self._passed_up[seat] = max(self._passed_up.get(seat, claim), claim, key=_points)
             if isinstance(action, pearls.Dig) and self._seen.get(action.spot) == ():
                 yield Finding("known_mud", step.number, before.round, seat, action, 0)
         self._seen = remember(self._seen, step.events)
@@ -58,33 +60,30 @@ class _Search:
             lost = sum(e.card.points for e in step.events if isinstance(e, pearls.CardForfeited))
             yield Finding("wrong_claim", step.number, before.round, claimer, step.action, lost)
         for seat in range(before.setup.players):
-            claim = _best_claim(before, seat, step.number)
+            claim = _best_claim(before, seat, before.troughs[seat], step.number)
             if claim is None or (correct and seat == claimer):
                 continue
-            if seat in self._passed_up and not self._made_up:
-                yield self._passed_up[seat]
-            elif seat in self._passed_up or (self._made_up and self._dug_on(before, seat)):
-                yield claim
+            if seat in self._passed_up:
+                yield claim if self._made_up else self._passed_up[seat]
+            elif self._made_up and (missed := self._dug_past(before, seat, step.number)):
+                yield missed
             else:
                 yield evolve(claim, kind="near_miss")
 
-    def _dug_on(self, state: pearls.State, seat: int) -> bool:
-        """Whether the trough was enough for a card before its last tile, whichever that was."""
+    def _dug_past(self, state: pearls.State, seat: int, move: int) -> Finding | None:
+        """The least that the trough could have won before its last tile, whichever that was."""
         trough = state.troughs[seat]
-        new = range(self._kept[seat], len(trough))
-        return bool(new) and all(_right_slots(state, trough[:n] + trough[n + 1 :]) for n in new)
+        shorter = [trough[:n] + trough[n + 1 :] for n in range(self._kept[seat], len(trough))]
+        claims = [claim for tiles in shorter if (claim := _best_claim(state, seat, tiles, move))]
+        return min(claims, key=_points, default=None) if len(claims) == len(shorter) else None
 
 
-def _best_claim(state: pearls.State, seat: int, move: int) -> Finding | None:
+def _best_claim(state: pearls.State, seat: int, trough: Trough, move: int) -> Finding | None:
     """The right claim that would win the most (P8), if there is one, as a claim that was missed."""
-    slots = _right_slots(state, state.troughs[seat])
+    joker = state.setup.variant.joker
+    slots = [slot for slot, pile in enumerate(state.piles) if is_right(trough, pile[0], joker)]
     if not slots:
         return None
     points = {slot: sum(card.points for card in state.piles[slot]) for slot in slots}
     best = max(slots, key=points.__getitem__)
     return Finding("missed_claim", move, state.round, seat, pearls.Claim(seat, best), points[best])
-
-
-def _right_slots(state: pearls.State, trough: Trough) -> list[int]:
-    joker = state.setup.variant.joker
-    return [slot for slot, pile in enumerate(state.piles) if is_right(trough, pile[0], joker)]
