@@ -146,6 +146,20 @@ def test_there_is_no_lock_file_and_an_old_one_is_no_obstacle(recorder, path):
         assert again.moves == 1
 
 
+def test_a_recorder_of_the_first_release_keeps_its_log(recorder, path):
+    import fcntl
+
+    recorder.close()
+    with path.with_name(".game.jsonl.lock").open("w") as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        with pytest.raises(BlockingIOError):
+            pr.Recorder.resume(path)
+        with pytest.raises(BlockingIOError):
+            pr.write_log(pr.Log(START.setup, []), path)
+    with pr.Recorder.resume(path) as again:
+        assert again.moves == 1
+
+
 def test_the_longest_name_of_a_file(tmp_path):
     path = tmp_path / ("x" * 255)
     pr.Recorder.create(path, START).close()

@@ -54,8 +54,24 @@ def open_locked(name: str, mode: str = "r+") -> FileIO:
         on_failure.callback(system.release, file)
         if not is_at(file, name):  # Another writer replaced it just before we got the lock.
             raise system.busy(name)
+        _heed_a_lock_file(name)
         on_failure.pop_all()
     return file
+
+
+def _heed_a_lock_file(name: str) -> None:
+    """A recorder of the first release locks a hidden file beside the log, and may still run."""
+    target = Path(os.path.realpath(name))
+    hidden = target.with_name(f".{target.name}.lock")
+    try:
+        if hidden.is_file():
+            with FileIO(hidden) as file:
+                system.lock(file, name)
+                system.release(file)
+    except BlockingIOError:
+        raise
+    except OSError:  # It is another user's leftover, or the name is too long for there to be one.
+        pass
 
 
 def is_at(file: FileIO, path: str | Path) -> bool:
