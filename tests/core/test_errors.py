@@ -65,8 +65,22 @@ def test_printable_escapes_what_a_terminal_would_obey_or_hide():
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627",
+        "\U0001f468\u200d\U0001f469\u200d\U0001f467",
+        "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+    ids=["Persian", "a family", "a flag"],
+)
+def test_no_message_respells_a_name(name):
+    assert (printable(f"{name}\x1b"), show(f"{name}\n")) == (rf"{name}\x1b", rf"'{name}\n'")
+
+
+@pytest.mark.parametrize(
     ("value", "text"),
     [
+        ("ga\u200dme", r"'ga\u200dme'"),
         (None, "null"),
         (True, "true"),
         (-7, "-7"),

@@ -1,7 +1,11 @@
 """The errors, and the wording that their messages share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+# Invisible, but part of a spelling: the joiners of Persian and of emoji, and a flag's region.
+_SPELLING = "([\u200c\u200d]+|\U0001f3f4[\U000e0061-\U000e007a]{2,8}\U000e007f)"
 
 
 class PiggyError(ValueError):
@@ -142,8 +146,21 @@ def ensure(holds: bool, invariant: str, message: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Text that is safe on a terminal: control and invisible characters become escapes."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Text with an escape for each character that a terminal would obey or a reader would miss."""
+    if text.isprintable():
+        return text
+    parts = re.split(_SPELLING, text)
+    parts[::2] = ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in p) for p in parts[::2]]
+    return "".join(parts)
+
+
+def _quoted(text: str) -> str:
+    """A spelling is kept, but not in ASCII text, where a stray joiner may well be the fault."""
+    quoted = repr(text)
+    if any(c.isprintable() and not c.isascii() for c in text):
+        for spelling in re.findall(_SPELLING, text):
+            quoted = quoted.replace(repr(spelling)[1:-1], spelling)
+    return quoted
 
 
 def show(value: object) -> str:
@@ -158,7 +175,7 @@ def show(value: object) -> str:
         case float():
             return repr(value)
         case str():
-            return repr(value[:60]) + ("..." if len(value) > 60 else "")
+            return _quoted(value[:60]) + ("..." if len(value) > 60 else "")
         case list() | tuple():
             return "a list"
         case Mapping():

@@ -1,6 +1,5 @@
 """Users' text made safe and short, with different names still looking different."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,8 +10,6 @@ from typing import NamedTuple
 from piggyrules.core.errors import printable
 from piggyrules.render.language import Language
 
-# Invisible, but part of a spelling: the joiners of Persian and of emoji, and a flag's region.
-_SPELLING = re.compile("([\u200c\u200d]+|\U0001f3f4[\U000e0061-\U000e007a]{2,8}\U000e007f)")
 _TWINS = str.maketrans("01i|", "olll")
 
 
@@ -50,16 +47,10 @@ def head(name: str) -> str:
     return name.strip()[:200]
 
 
-def legible(text: str) -> str:
-    """Text with an escape for each character that a terminal would obey or a reader would miss."""
-    parts = _SPELLING.split(text)
-    return "".join(part if index % 2 else printable(part) for index, part in enumerate(parts))
-
-
 def tidy(name: str) -> str:
     """A name on one line. It is empty if there is nothing in it to see."""
     spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in head(name))
-    name = legible(spaced).strip()
+    name = printable(spaced).strip()
     return name if looks(name) else ""
 
 

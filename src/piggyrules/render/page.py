@@ -7,13 +7,13 @@ from importlib.resources import files
 from string import Template
 from typing import Literal, NamedTuple, SupportsIndex
 
+from piggyrules.core.errors import printable
 from piggyrules.logs import Log
 from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.render.film import film
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
 from piggyrules.render.moves import Following
-from piggyrules.render.names import legible
 from piggyrules.render.outline import MarkLabels
 from piggyrules.render.svg import escape
 from piggyrules.render.views import picture
@@ -159,4 +159,4 @@ def _meta(log: Log) -> str:
     if not log.meta:
         return ""
     lines = json.dumps(log.meta, indent=1, ensure_ascii=False).split("\n")
-    return "<pre>" + "\n".join(escape(legible(line)) for line in lines) + "</pre>"
+    return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"

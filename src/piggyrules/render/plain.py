@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
+from piggyrules.core.errors import printable
 from piggyrules.core.game import GameOver, GameVariant, GameView
 from piggyrules.formats.json_text import json_line
 from piggyrules.formats.to_plain import tag, to_dict
 from piggyrules.render import art
 from piggyrules.render.language import Language
-from piggyrules.render.names import legible
 from piggyrules.render.svg import WIDTH, Drawing, at, label
 from piggyrules.render.words import Words
 
@@ -93,4 +93,4 @@ def _spaced(name: str) -> str:
 
 
 def _value(value: Any) -> str:
-    return "none" if value is None else legible(json_line(value))
+    return "none" if value is None else printable(json_line(value))
