@@ -187,7 +187,15 @@ def test_an_error_counts_entries_from_1(fault, place):
 COMPOSED, DECOMPOSED = "gr\u00fcn", "gru\u0308n"
 
 
-@pytest.mark.parametrize(("color", "pearl"), [(COMPOSED, DECOMPOSED), (DECOMPOSED, COMPOSED)])
+@pytest.mark.parametrize(
+    ("color", "pearl"),
+    [
+        (COMPOSED, DECOMPOSED),
+        (DECOMPOSED, COMPOSED),
+        ("\u2764\ufe0f", "\u2764"),
+        ("\u2764", "\u2764\ufe0f"),
+    ],
+)
 def test_a_pearl_takes_the_unicode_form_of_its_color(color, pearl):
     def green(pearl):
         return small(**colors(color), **tile([pearl, "red"]), **card([pearl]))
@@ -198,7 +206,7 @@ def test_a_pearl_takes_the_unicode_form_of_its_color(color, pearl):
     deal = {"first_cards": [{"pearls": [pearl], "points": 1}], "first_tiles": [[["red", pearl]]]}
     options = pr.new_game(green(color), 2, **deal).setup.options
     assert options["first_cards"][0].pearls == (color,)
-    assert options["first_tiles"] == (((color, "red"),),)
+    assert options["first_tiles"] == ((tuple(sorted([color, "red"])),),)
 
 
 def test_colors_that_look_alike_stay_apart_with_a_warning():

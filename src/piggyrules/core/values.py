@@ -15,6 +15,9 @@ K = TypeVar("K")
 ALWAYS_WRITTEN = {"always_written": True}
 """The metadata of a field that plain data must have even at its default."""
 
+NO_SELECTORS = dict.fromkeys(range(0xFE00, 0xFE10))
+"""For ``str.translate``. It drops the invisible selector that some keyboards add to an emoji."""
+
 
 class Value:
     """Deeply immutable, so it is its own copy."""

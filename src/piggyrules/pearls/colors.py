@@ -1,12 +1,14 @@
 """Names of colors that Unicode can spell in two ways, such as an ``ü`` of one character or two.
 
-Editors and keyboards differ in this, and nobody can see it. A variant's ``colors`` are kept as
-they were written, because tiles sort by them, and each pearl takes its color's spelling.
+An emoji, too, comes with or without an invisible selector. Editors and keyboards differ in this,
+and nobody can see it. A variant's ``colors`` are kept as they were written, because tiles sort by
+them, and each pearl takes its color's spelling.
 """
 
 from collections.abc import Iterable
 from unicodedata import normalize
 
+from piggyrules.core.values import NO_SELECTORS
 from piggyrules.pearls.pieces import Tile, in_order
 
 
@@ -32,4 +34,4 @@ def _spelling(pearl: str, colors: tuple[str, ...]) -> str:
 
 def _looks(name: str) -> str:
     # No color has so long a name in any form, and normalizing can take quadratic time.
-    return normalize("NFC", name) if len(name) < 100 else name
+    return normalize("NFC", name.translate(NO_SELECTORS)) if len(name) < 100 else name

@@ -117,6 +117,7 @@ def test_any_text_is_a_name(text, name):
         ("D'Arcy", "d\u2019arcy"),
         ("Mary Ann", "mary\xa0 ann"),
         ("Ann", "\uff21nn"),
+        ("Ann\u2764\ufe0f", "Ann\u2764"),
     ],
 )
 def test_a_name_is_matched_in_any_form(listed, typed):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from piggyrules.core.errors import LogError, printable, show
+from piggyrules.core.values import NO_SELECTORS
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, refuse_unknown
 from piggyrules.formats.yaml_text import Document
@@ -28,7 +29,7 @@ def loosely(word: str) -> str:
     if len(word) > 5 * LONGEST_WORD:  # No form of a word is that much longer than another.
         return word
     word = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
-    visible = "".join(c for c in word if unicodedata.category(c) != "Cf")
+    visible = "".join(c for c in word.translate(NO_SELECTORS) if unicodedata.category(c) != "Cf")
     return " ".join(visible.translate(_APOSTROPHES).split())
 
 
