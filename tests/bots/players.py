@@ -56,6 +56,12 @@ class Disconnected:
         raise BrokenPipeError(errno.EPIPE, "my engine has gone\x1b[2J")
 
 
+class Printing(First):
+    def act(self, view, events, rng):
+        print("thinking " * 100)
+        return super().act(view, events, rng)
+
+
 class Cancelled:
     def act(self, view, events, rng):
         raise asyncio.CancelledError("no answer")

@@ -45,6 +45,8 @@ def test_an_ascii_locale_crashes_nothing_and_loses_no_character(tmp_path):
         ["--help"],
         ["--version"],
         ["check", INPUTS / "clean.yaml"] + [INPUTS / "clean.yaml"] * 99,
+        ["simulate", "whistle", "--bots", "tests.bots.players:Printing,random", "--games", "4"],
+        ["simulate", "whistle", "--bots", "tests.bots.players:Printing,random", "--jobs", "2"],
     ],
 )
 def test_a_closed_pipe_ends_quietly(args):

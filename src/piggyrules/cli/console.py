@@ -6,7 +6,7 @@ import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple, TextIO
 from weakref import WeakSet
 
@@ -167,6 +167,33 @@ def _at_least(low: int, text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= low):
         raise argparse.ArgumentTypeError(f"expected a whole number from {low}, not {show(text)}")
     return int(text)
+
+
+@contextmanager
+def printing_bots() -> Iterator[None]:
+    """Let a bot's own ``print`` outlast a closed pipe, as ``say`` does."""
+    with redirect_stdout(_Outlasting(sys.stdout)), redirect_stderr(_Outlasting(sys.stderr)):
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+
+
+class _Outlasting:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        with _writing(self._stream):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with _writing(self._stream):
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
 
 
 def _write(stream: TextIO, text: str) -> None:
