@@ -16,6 +16,14 @@ def _in_a_folder_that_python_does_not_search(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
 
 
+@pytest.mark.parametrize("command", [[*RUN, "--bots"], ["play", "whistle", "--seats"]])
+def test_a_missing_extra_is_no_bug_of_the_bot(command, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert main([*command, "perfect,random"]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith("the bot perfect needs numpy, from the extra 'bots'")
+
+
 def test_json_has_the_report(capsys, tmp_path):
     assert main([*RUN, "--bots", "random, Random,random", "--json", "--logs", "logs"]) == 0
     out, err = capsys.readouterr()

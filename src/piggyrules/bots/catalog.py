@@ -24,6 +24,10 @@ class Uniform:
 BUILT_IN = ("random", "smart", "perfect")
 
 
+def is_built_in(source: BotSource) -> bool:
+    return isinstance(source, str) and fold(source) in BUILT_IN
+
+
 def bots_for(setup: Setup) -> dict[str, BotClass]:
     """The built-in bots that can play a game: ``random``, and those in the game's own module."""
     own = own_module(__package__, setup.variant.game)
@@ -43,7 +47,8 @@ def make_bot(source: BotSource, setup: Setup) -> Bot:
     except TypeError as error:
         raise _not_a_bot(source, printable(str(error))) from error
     except BaseException as error:
-        blame(error, f"the bot {show(name_of(source))}")
+        if not is_built_in(source):  # Ours can only lack an extra, and then they say so.
+            blame(error, f"the bot {show(name_of(source))}")
         raise
     if not callable(getattr(bot, "act", None)):
         raise _not_a_bot(source, "it has no method act")
@@ -64,7 +69,7 @@ def _not_a_bot(source: BotSource, reason: str) -> SetupError:
 def _find(name: str, setup: Setup) -> BotClass:
     if ":" in name:
         return _import(name)
-    if fold(name) not in BUILT_IN:
+    if not is_built_in(name):
         raise SetupError(
             f"there is no bot {show(name)}: name {listing(BUILT_IN)}, or your own as module:name"
         )

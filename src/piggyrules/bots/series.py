@@ -12,7 +12,7 @@ from attrs import field, frozen
 
 from piggyrules import engine
 from piggyrules.bots.blame import culprit
-from piggyrules.bots.catalog import BUILT_IN, name_of
+from piggyrules.bots.catalog import is_built_in, name_of
 from piggyrules.bots.outcomes import Order, Outcome, Shortcut
 from piggyrules.bots.playing import play_game
 from piggyrules.bots.protocol import BotSource
@@ -74,9 +74,9 @@ class Series:
 
     def shortcut(self) -> Shortcut | None:
         """The quicker way, if the game has one for these bots on this machine."""
-        names = [fold(bot) for bot in self.bots if isinstance(bot, str)]
-        if len(names) < len(self.bots) or not {*names} <= {*BUILT_IN}:
+        if not all(map(is_built_in, self.bots)):
             return None
+        names = [fold(name_of(bot)) for bot in self.bots]
         offer = getattr(own_module(__package__, self.variant.game), "shortcut_for", None)
         return offer(self.variant, names, self.games) if offer else None
 
