@@ -19,7 +19,7 @@ with from_extra("gymnasium"):
 from piggyrules.adapters.farama import MAX_STEPS, limit
 from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.single_env import SingleEnv
-from piggyrules.adapters.training import Training
+from piggyrules.adapters.training import Training, metadata
 from piggyrules.adapters.vector_env import BatchEnv
 from piggyrules.batch.front import batched_games
 
@@ -120,6 +120,7 @@ def _id(game: str) -> str:
 
 
 def _register() -> None:
+    vars(env)["metadata"] = metadata()  # There ``make`` looks for modes such as "ansi_list".
     for game in adapted_games():
         if _id(game) not in gymnasium.registry:  # It is there already if this module is reloaded.
             gymnasium.register(

@@ -52,6 +52,14 @@ def test_it_is_registered(game):
     assert table.unwrapped.log().setup.variant == pr.builtin_variant(game.lower())
 
 
+def test_make_can_collect_the_pictures():
+    table = gymnasium.make("piggyrules/Whistle-v0", render_mode="ansi_list")
+    table.reset(seed=1)
+    table.step(0)
+    first, second = table.render()
+    assert first != second == table.unwrapped.render()
+
+
 def test_pearls_is_vectorized_by_gymnasium_itself():
     tables = gymnasium.make_vec("piggyrules/Pearls-v0", num_envs=2, opponents="smart")
     observations, _ = tables.reset(seed=1)
