@@ -149,7 +149,8 @@ def whole_log(reading: Reading, *, recover: bool) -> Log:
     """The log that was read. If it is cut off, ``recover`` chooses a warning over an error."""
     log, cut_off = reading
     if cut_off and not recover:
-        advice = "to drop the unfinished part, give --recover to replay or convert, or recover=True"
+        ways = "give --recover to replay, review or convert, or recover=True"
+        advice = f"to drop the unfinished part, {ways}"
         raise LogError(f"{cut_off.args[0]}; {advice}", source=log.source, line=cut_off.line)
     if cut_off:
         warn_dropped(cut_off, stacklevel=4)
