@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -21,6 +22,12 @@ from tests.sql.test_store import RACE, check_that_threads_can_share, engine_for,
 def test_threads_share_one_database_in_memory(path):
     with Store(f"sqlite://{path}") as store:
         check_that_threads_can_share(store)
+
+
+def test_threads_and_stores_take_turns_with_the_one_connection_of_a_static_pool():
+    settings = {"poolclass": sa.StaticPool, "connect_args": {"check_same_thread": False}}
+    with engine_for("sqlite://", **settings) as engine, ThreadPoolExecutor(3) as pool:
+        list(pool.map(check_that_threads_can_share, [Store(engine) for _ in range(3)]))
 
 
 def test_sqlite_from_before_returning_will_do(url):

@@ -3,9 +3,10 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import RLock
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 import sqlalchemy as sa
 
@@ -45,6 +46,7 @@ class Database:
         # would fail all but the first of them.
         level = {} if self._is_sqlite else {"isolation_level": "READ COMMITTED"}
         self._engine = engine.execution_options(**level) if level else engine
+        self._turn = _turn_at(engine.pool)
         self.name = engine.url.set(query={}).render_as_string()  # A query can hold a password.
 
     @contextmanager
@@ -53,7 +55,7 @@ class Database:
         if self._is_closed:
             raise PiggyError("the store is closed")
         try:
-            with self._engine.connect() as connection:
+            with self._turn, self._engine.connect() as connection:
                 yield connection
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, self._driver.Error) as error:
             raise self._failure(error, "nothing was changed") from getattr(error, "orig", error)
@@ -130,6 +132,11 @@ class Database:
         return StoreError(printable(f"the database {self.name} failed, and {outcome}: {cause}"))
 
 
+def _turn_at(pool: sa.Pool) -> AbstractContextManager[object]:
+    """A ``StaticPool`` hands one connection to all threads, whose transactions would mix."""
+    return _turns.setdefault(pool, RLock()) if isinstance(pool, sa.StaticPool) else nullcontext()
+
+
 def _url(given: object) -> sa.URL:
     if not isinstance(given, str | sa.URL):
         raise TypeError(f"expected an Engine, or a URL such as {_EXAMPLES}, not {show(given)}")
@@ -202,6 +209,7 @@ def _drop_connections(*, close: bool) -> None:
         engine.dispose(close=close)
 
 
+_turns: WeakKeyDictionary[sa.Pool, RLock] = WeakKeyDictionary()
 _engines: WeakSet[sa.Engine] = WeakSet()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
