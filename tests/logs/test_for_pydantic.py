@@ -69,6 +69,14 @@ def test_in_a_model_with_unions_of_both_games_and_of_other_types():
     assert {"WhistleLay", "PearlsStow", "TileEntry"} <= set(Message.model_json_schema()["$defs"])
 
 
+@pytest.mark.parametrize(("mode", "names"), [("validation", True), ("serialization", False)])
+def test_the_schema_of_a_variant_has_the_names_that_can_be_given(mode, names):
+    schema = TypeAdapter(whistle.Variant).json_schema(mode=mode)
+    tried = ["whistle-quick", "pearls", {"extends": "whistle"}, {"game": "whistle"}, {"track": 9}]
+    valid = [Draft202012Validator(schema).is_valid(data) for data in tried]
+    assert valid == [names, False, True, True, False]
+
+
 def test_a_variant_may_be_a_builtins_name():
     assert TypeAdapter(pr.GameVariant).validate_python("pearls") is pr.builtin_variant("pearls")
 

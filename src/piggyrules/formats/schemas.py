@@ -98,8 +98,8 @@ class Document:
             keys["players"] |= PLAYER_COUNT
         is_variant = issubclass(cls, GameVariant)
         schema = record(keys, keys if is_variant else defaults(cls), **description(cls))
-        if is_variant:
-            schema |= {"anyOf": [{"required": ["game"]}, {"required": ["extends"]}]}
+        if is_variant:  # Said with anyOf, this would make generated types as wide as "unknown".
+            schema |= {"if": {"required": ["extends"]}, "else": {"required": ["game"]}}
         prefix = f"{cls.game}." if hasattr(cls, "game") else ""
         return self.define(prefix + cls.__name__, schema)
 
