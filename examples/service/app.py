@@ -42,6 +42,8 @@ def store() -> Store:
 def header(id: str) -> pr.Log:
     """The variant, the names and the tokens' hashes. They never change, so a worker keeps them."""
     match = store().load(id)
+    if "tokens" not in (match.meta or {}):
+        raise LookupError("another program has put this game into the database")
     return pr.Log(match.state.setup, [], match.names, match.meta)
 
 

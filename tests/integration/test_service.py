@@ -207,6 +207,13 @@ def test_a_game_and_its_tokens_outlive_a_crash(service):
     assert Path(service.folder, "games.db").exists()
 
 
+@pytest.mark.parametrize("route", ["", "/update", "/log"])
+def test_a_game_of_another_program_is_not_found(service, route):
+    with Store(f"sqlite:///{service.folder / 'games.db'}") as store:
+        game = store.create(pr.new_game("whistle", 2))
+    assert service.http.get(f"/games/{game}{route}").status_code == 404
+
+
 def test_the_openapi_document_names_the_types(service):
     types = service.http.get("/openapi.json").json()["components"]["schemas"]
     assert {"WhistleLay", "PearlsDig", "PearlsView", "WhistleVariant", "TileDug"} <= set(types)
