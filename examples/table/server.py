@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from uuid import UUID, uuid5
 
 import uvicorn
@@ -45,8 +46,14 @@ def error(cause: Exception) -> Message:
     return {"error": str(cause), "code": "bad_message"}
 
 
+def looks(name: str) -> str:
+    """Equal for names that read alike. Joiners are invisible, but emoji and Persian need them."""
+    visible = normalize("NFKC", name).replace("\u200c", "").replace("\u200d", "")
+    return " ".join(filter(None, visible.casefold().split(" ")))
+
+
 def is_name(name: object) -> bool:
-    return isinstance(name, str) and name.isprintable() and bool(name.strip()) and len(name) <= 20
+    return type(name) is str and len(name) <= 20 and looks(name) != "" and looks(name).isprintable()
 
 
 def language_of(request: HTTPConnection) -> str:
@@ -76,6 +83,7 @@ class Host:
             Route(f"{link}/replay", self.afterwards),
             Route(f"{link}/again", self.afterwards, methods=["POST"]),
             WebSocketRoute(link, self.connect),
+            Mount("/static", StaticFiles(directory=STATIC)),  # Phones keep old scripts from "/".
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ]
         return Starlette(routes=routes)
@@ -108,7 +116,7 @@ class Host:
             variant, names, bots = order.get("variant"), order.get("names"), order.get("bots", [])
             if not (type(variant) is str and type(names) is list and all(map(is_name, names))):
                 raise ValueError("give a variant, and names of 1 to 20 printable characters")
-            if len({name.strip().casefold() for name in names}) < len(names):
+            if len({*map(looks, names)}) < len(names):
                 return JSONResponse({"error": "the names must differ", "code": "same_name"}, 400)
             if type(bots) is not list or any(seat not in range(len(names)) for seat in bots):
                 raise ValueError("bots must be a list of seats")
@@ -203,7 +211,8 @@ def main() -> None:
     app = Host(args.games, args.timeout, args.bot_pause).app()
     # The pings find a line that has dropped. At its usual log level uvicorn would print every link.
     pings = {"ws_ping_interval": 4, "ws_ping_timeout": 6}
-    config = uvicorn.Config(app, ws_max_size=MAX_FRAME, log_level="warning", **pings)
+    fresh = [("Cache-Control", "no-cache")]  # Or an old script could meet a new one.
+    config = uvicorn.Config(app, headers=fresh, ws_max_size=MAX_FRAME, log_level="warning", **pings)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

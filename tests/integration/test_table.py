@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -378,6 +379,25 @@ def test_a_burst_of_moves_reaches_everybody_in_order(server):
         assert [heard["moves"] for heard in ben.heard if heard.get("events")] == [*range(1, 151)]
 
 
+def test_a_name_may_have_the_joiners_of_an_emoji(server):
+    names = "Ann", "Mum \U0001f469\u200d\U0001f9b0"
+    assert server.log(server.new_game("whistle", names)[0]).names == names
+
+
+@pytest.mark.parametrize("page", ["/", "LINK"])
+def test_no_page_can_meet_a_script_that_a_phone_has_kept(server, page):
+    """The first release served its scripts from the root, and let browsers keep them."""
+
+    def get(path):
+        answer = httpx.get(server.url + path, trust_env=False).raise_for_status()
+        assert answer.headers["cache-control"] == "no-cache"
+        return answer.text
+
+    html = get(page.replace("LINK", server.new_game("whistle")[0]))
+    files = re.findall(r'"(/.*\.(?:js|css))"', html)
+    assert [file.startswith("/static/") and bool(get(file)) for file in files] == [True, True]
+
+
 @pytest.mark.parametrize(
     ("body", "word"),
     [
@@ -388,6 +408,10 @@ def test_a_burst_of_moves_reaches_everybody_in_order(server):
         ({"variant": "whistle", "names": ["A", "B" * 21]}, "names"),
         ({"variant": "whistle", "names": ["A", "B" * 5000]}, "too long"),
         ({"variant": "whistle", "names": ["Ann", "ANN "]}, "differ"),
+        ({"variant": "whistle", "names": ["Oma Anna", "Oma  Anna"]}, "differ"),
+        ({"variant": "whistle", "names": ["Zo\u00eb", "Zoe\u0308"]}, "differ"),
+        ({"variant": "whistle", "names": ["A", "\u200d"]}, "names"),
+        ({"variant": "whistle", "names": ["A", "B\n"]}, "names"),
         ({"variant": "whistle", "names": ["A", "B"], "bots": [2]}, "seats"),
         ({"variant": "whistle", "names": ["A", "B"], "bots": [[]]}, "seats"),
         ({"variant": "whistle", "names": ["A", "B"], "bots": 1}, "seats"),
