@@ -66,6 +66,14 @@ def test_check_names_each_bad_game_and_goes_on(run):
     assert [line[: len(s)] for line, s in zip(err.splitlines(), starts, strict=True)] == starts
 
 
+def test_a_mistyped_header_spoils_only_its_own_game(run):
+    game = pr.dump_log(case("whistle-2"))
+    saved("all.jsonl", game + game.replace('"format"', '"formt"') + game)
+    status, out, err = run("convert", "all.jsonl")
+    assert (status, out) == (1, game * 2)
+    assert "game 2: the key format is missing; is 'formt' a misspelling?" in err
+
+
 def test_a_title_above_a_log_is_a_fault_of_that_log_and_no_game(run):
     (line,) = run("check", saved("one.jsonl", f"# Our game\n{GOOD}"))[2].splitlines()
     assert line.startswith("one.jsonl:1: not valid JSON: this line has a comment")
@@ -164,9 +172,10 @@ def test_variant_replaces_that_of_a_sheet_but_not_that_of_a_log(run):
         assert out == run(command, "log")[1]
 
 
-def test_a_sheet_saved_as_json_is_no_log_even_with_such_a_key_in_its_meta(run):
+@pytest.mark.parametrize("name", ["sheet.yaml", "sheet.json", "sheet.txt"])
+def test_a_sheet_saved_as_json_is_no_log_even_with_such_a_key_in_its_meta(run, name):
     sheet = {"variant": "whistle", "players": ["A", "B"], "turns": [], "meta": {"format": "cup"}}
-    assert "a score sheet" in run("check", saved("sheet.yaml", json.dumps(sheet)))[1]
+    assert "a score sheet" in run("check", saved(name, json.dumps(sheet)))[1]
 
 
 def test_a_variant_is_no_game_and_a_sheet_only_one(run):
@@ -196,3 +205,12 @@ class Pipe(io.BytesIO):
 def test_standard_input_can_be_any_of_them(run, path, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(path.read_bytes())))
     assert run("convert", "-") == run("convert", path)
+
+
+def test_a_packed_game_that_is_too_large_is_refused_unparsed_from_a_pipe_too(run, monkeypatch):
+    """Were the game parsed, the fault would be the line "oops", which comes before the limit."""
+    moves = gzip.compress(f"{LAY:1000000}\n".encode() * 5)
+    data = gzip.compress(GOOD.encode()) + moves + gzip.compress(b"oops\n") + moves * 27
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(data)))
+    errors = run("check", "-")[2]
+    assert "more than 128 MiB" in errors and "oops" not in errors

@@ -30,8 +30,9 @@ def test_files_that_were_joined(save):
     assert list(pr.read_logs(io.BytesIO(data))) == LOGS
 
 
-def test_a_move_may_have_a_key_called_format():
-    line = json.dumps({"format": "piggyrules-log"} | json.loads(LAY))
+@pytest.mark.parametrize("keys", [{"format": "piggyrules-log"}, json.loads(HEADER)])
+def test_a_move_may_have_the_keys_of_a_header(keys):
+    line = json.dumps(keys | json.loads(LAY))
     (log,) = pr.read_logs(io.StringIO(f"{HEADER}\n{line}"))
     assert len(log.actions) == 1
 
@@ -46,6 +47,9 @@ def test_a_file_without_games_yields_none():
         (f"{HEADER}\n{LAY}\noops\n", 5, "expected a JSON object"),
         (f"{HEADER[:-1]}\n{LAY}\n", 3, "before its object is closed"),
         (HEADER.replace("log", "lgo"), 3, "expected piggyrules-log"),
+        (HEADER.replace("format", "formt"), 3, "the key format is missing"),
+        (HEADER.replace('"', "'"), 3, "single quotes"),
+        (HEADER[12:], 3, "not valid JSON|expected a JSON object"),
         (HEADER[:40], 3, "the header is cut off"),
         (f"{HEADER}\n{LAY[:9]}", 4, "the last line is cut off"),
     ],

@@ -25,21 +25,23 @@ from piggyrules.formats.decoding import (
     Text,
     Undecodable,
     first_bytes,
+    is_packed,
 )
 from piggyrules.logs import Log
 from piggyrules.logs.archive import Archive
 from piggyrules.logs.entries import LOG_FORMAT
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
-from piggyrules.logs.sheets import has_made_up_moves, is_sheet, sheet_in
+from piggyrules.logs.sheets import has_made_up_moves, is_sheet, is_surely_a_sheet, sheet_in
 from piggyrules.render.games import renderer
 from piggyrules.render.words import Words, counted
 
 Kind = Literal["log", "sheet", "variant"]
 
+_SMALL_FILE = 16 * 1024 * 1024
 _LOG_NAME = re.compile(r"\.(jsonl|ndjson)(\.gz)?\Z", re.IGNORECASE)
 _YAML_NAME = re.compile(r"\.ya?ml(\.gz)?\Z", re.IGNORECASE)
-# Every line of a log has one of these keys, and no variant or sheet has.
+# Every line of a log has one of these keys, and a sheet can have them only in its meta.
 _LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:""", re.IGNORECASE)
 _VARIANT_KEY = re.compile(r"""(^|[{,])[ \t"']*(game|extends)[ \t"']*:""", re.I | re.M)
 
@@ -64,7 +66,8 @@ class GameFile:
         if _LOG_NAME.search(source):
             return
         text, is_yaml = self._peek(file), bool(_YAML_NAME.search(source))
-        if _LOG_KEY.search(text) and (not is_yaml or LOG_FORMAT in text.lower()):
+        like_a_log = _LOG_KEY.search(text) and (not is_yaml or LOG_FORMAT in text.lower())
+        if like_a_log and not is_surely_a_sheet(text):
             self.kind = "variant" if is_yaml else "log"
         elif is_sheet(text):
             self.kind = "sheet"
@@ -122,7 +125,7 @@ class GameFile:
         position = file.tell() if file.seekable() else None
         start = first_bytes(file, 4 * MAX_YAML_BYTES)  # UTF-32 takes four bytes a character.
         if position is None:
-            self.file = Rewound(start, file)
+            self.file = _from_a_pipe(start, file)
         else:
             file.seek(position)
         text = ""
@@ -143,6 +146,13 @@ class GameFile:
     def _no_such_game(self, number: int | None, games: int) -> LogError:
         message = f"there is no game {number}, as the file has only {counted(games, 'game')}"
         return LogError(message, source=self.source)
+
+
+def _from_a_pipe(start: bytes, pipe: IO[bytes]) -> Readable:
+    """A small packed file is held whole, so that its reader can look ahead for a game too large."""
+    if is_packed(start) and len(start := first_bytes(pipe, _SMALL_FILE, start)) < _SMALL_FILE:
+        return io.BytesIO(start)
+    return Rewound(start, pipe)
 
 
 @contextmanager

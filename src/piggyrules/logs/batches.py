@@ -29,6 +29,7 @@ _TOO_MANY_LINES = (
 
 _MARK = "\ufeff"  # Where files were joined, a byte-order mark can begin any of them.
 _FORMAT_KEY = re.compile(r'format *"[ \t]*:[ \t]*"')
+_VARIANT_KEY = re.compile(r"""variant *["'\u201d][ \t]*:[ \t]*["'\u201c{]""")
 _ENTRY_KEY = re.compile(r'(action|result) *"[ \t]*:[ \t]*[^ \tn]')
 
 
@@ -138,19 +139,28 @@ def _bytes_in(text: str) -> int:
 
 
 def _headers(lines: list[str]) -> list[int]:
-    if "format" not in "".join(lines).lower():
+    if not _may_have_a_header("".join(lines).lower()):
         return []
-    return [n for n, line in enumerate(lines) if "format" in line.lower() and _is_header(line)]
+    return [n for n, line in enumerate(lines) if _is_header(line)]
+
+
+def _may_have_a_header(lower: str) -> bool:
+    return "format" in lower or "variant" in lower
 
 
 def _is_header(line: str) -> bool:
     """A header counts even if it is malformed, so that its fault is laid to the right game."""
     lower = line.lower()
-    if "{" not in line or not _FORMAT_KEY.search(lower):
+    if not _may_have_a_header(lower):
+        return False
+    has_setup = "players" in lower and bool(_VARIANT_KEY.search(lower))
+    if not (has_setup or ("{" in line and _FORMAT_KEY.search(lower))):
         return False
     if not (("action" in lower or "result" in lower) and _ENTRY_KEY.search(lower)):
         return True
-    try:  # It is a move with a key of somebody's own, or a header with such a key in its meta.
+    if not has_setup:  # It is a move with a key of somebody's own.
+        return False
+    try:  # It is such a move, or a header with a move's key in its meta.
         data = parse_line(line.lstrip(_MARK))
     except LogError:
         return True

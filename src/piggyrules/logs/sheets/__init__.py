@@ -10,6 +10,6 @@ game, which has:
 
 from piggyrules.logs.sheets.reading import read_sheet, sheet_in
 from piggyrules.logs.sheets.table import has_made_up_moves
-from piggyrules.logs.sheets.text import is_sheet
+from piggyrules.logs.sheets.text import is_sheet, is_surely_a_sheet
 
-__all__ = ["has_made_up_moves", "is_sheet", "read_sheet", "sheet_in"]
+__all__ = ["has_made_up_moves", "is_sheet", "is_surely_a_sheet", "read_sheet", "sheet_in"]

@@ -37,19 +37,30 @@ _CAUSES = {
     ),
     r".*while scanning a quoted scalar from line (?P<begun>\d+)\)": "a closing quote is missing",
     r".*find expected ':'.* from line (?P<begun>\d+)\)": "this line needs a colon, or '- '",
+    r"not valid YAML: this line is not indented .*": _INDENT,
     r".*(?:expected <block end>|(?:mapping values|sequence entries) are not allowed).*": _INDENT,
 }
 
 
 def is_sheet(text: str) -> bool:
     """Whether YAML text is meant as a score sheet, and not as a variant. It need not be valid."""
+    if keys := _keys(text):
+        return not keys.isdisjoint(_KEYS)
+    return bool(_KEY.search(_COMMENT.sub("", text)))
+
+
+def is_surely_a_sheet(text: str) -> bool:
+    """Whether the text is valid YAML with a sheet's keys, and without those of a log's header."""
+    keys = _keys(text)
+    return not keys.isdisjoint(_KEYS) and keys.isdisjoint(["format", "action"])
+
+
+def _keys(text: str) -> set[str]:
     try:
         data = _document(text).data
     except FormatError:
-        data = None
-    if isinstance(data, dict):
-        return any(fold(key) in _KEYS for key in data)
-    return bool(_KEY.search(_COMMENT.sub("", text)))
+        return set()
+    return set(map(fold, data)) if isinstance(data, dict) else set()
 
 
 def parse(file: Readable) -> Part:
