@@ -36,6 +36,14 @@ def test_the_comments_of_a_dump_are_valid_keys(game):
     assert pr.parse_variant(head + "\n".join(keys)) == pr.builtin_variant(game)
 
 
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_a_key_that_keeps_the_space_of_its_comment_gets_a_plain_cause(game):
+    text = pr.dump_variant(pr.builtin_variant(game)).replace("# head_start", " head_start")
+    with pytest.raises(pr.VariantError, match="not indented like those around it") as caught:
+        pr.parse_variant(text)
+    assert text.splitlines()[caught.value.line - 1] == " head_start: []"
+
+
 @pytest.mark.parametrize("path", sorted(DATA.glob("stored/v1/*.json")), ids=lambda path: path.stem)
 def test_a_state_of_the_first_release_is_written_as_it_was(path):
     data = json.loads(path.read_text())

@@ -114,7 +114,7 @@ def _rules_that_are_off(cls: type, data: dict[str, Any]) -> str:
             if get_origin(kind := field_types(cls)[key]) is Literal:
                 line += f"  # or {listing(word for word in get_args(kind) if word != value)}"
             lines.append(f"{line}\n")
-    heading = "# To use one of these house rules, remove its first # and change its value.\n"
+    heading = "# To use a house rule, delete the '# ' in front of it, and change its value.\n"
     return "".join([heading, *lines]) if lines else ""
 
 

@@ -161,9 +161,27 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, what: str) -> VariantE
             )
         if cause := stray_character(line.partition("#")[0], quotes=False):
             return VariantError(f"not valid YAML: this line has {cause}", line=number)
+    if slip := _slip_in_the_layout(str(error.problem), text, mark):
+        return slip
     context = error.context_mark
     begun = f" ({error.context} from line {context.line + 1})" if context else ""
     return _error(f"not valid YAML: {error.problem}{begun}", mark)
+
+
+def _slip_in_the_layout(problem: str, text: str, mark: Any) -> VariantError | None:
+    """The parser notices a slip in the first line only at the second, which it then blames."""
+    lines = enumerate(text.split("\n")[: mark.line + 1], 1)
+    written = [(n, line) for n, line in lines if not re.match(r" *(#|$)|---", line)]
+    if not written or not re.search("block mapping start|mapping values are not", problem):
+        return None
+    (number, first), (_, last) = written[0], written[-1]
+    if len(written) == 2 and ":" not in first:
+        return VariantError("this line needs a colon, or a # if it is only a title", line=number)
+    if first.startswith(" ") and "<document start>" in problem:
+        return VariantError("this line is indented further than those below it", line=number)
+    if last.startswith(" ") and last.count(":") == 1:
+        return _error("not valid YAML: this line is not indented like those around it", mark)
+    return None
 
 
 def _is_delicate(text: str) -> bool:

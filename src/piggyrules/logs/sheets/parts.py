@@ -93,6 +93,8 @@ class Part:
         """The entries of a list of words, which may have been typed without its brackets."""
         if not isinstance(self.data, str) or self.is_blank:
             return self.entries(what)
+        if isinstance(self.data, Unquoted) and self.data.endswith("]") and "[" not in self.data:
+            raise self.slip("this list lacks its opening '['")
         words = self.data.split(",") if isinstance(self.data, Unquoted) else [self.data]
         return [self.holding(word.strip()) for word in words if word.strip()]
 

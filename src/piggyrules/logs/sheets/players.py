@@ -10,6 +10,7 @@ from piggyrules.core.errors import listing, show
 from piggyrules.core.values import is_unicode
 from piggyrules.logs.sheets.parts import LONGEST_WORD, Part, brief, loosely
 
+_IN_CURLY_QUOTES = re.compile("[\u201c\u201e].*|\u2018.*\u2019")
 _COLON = re.compile("[:\uff1a]")
 
 
@@ -102,6 +103,8 @@ def _name(part: Part) -> str:
         raise part.slip("a name that has a colon in it must be in quotes")
     if not isinstance(part.data, str) or not loosely(part.data):
         raise part.expected("a name")
+    if _IN_CURLY_QUOTES.fullmatch(part.data):
+        raise part.slip(f"the quotes of {brief(part.data)} are curly; use straight ones, or none")
     if len(part.data) > LONGEST_WORD:
         raise part.slip(f"a name can have {LONGEST_WORD} characters at most")
     if not is_unicode(part.data):

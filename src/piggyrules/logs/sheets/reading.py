@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from typing import IO, Any
 
 from piggyrules import engine
@@ -9,7 +10,7 @@ from piggyrules.core.errors import LogError, listing, show
 from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
 from piggyrules.formats.decoding import Readable
-from piggyrules.formats.structure import field_types, fields, reader
+from piggyrules.formats.structure import Unquoted, field_types, fields, reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
@@ -175,4 +176,19 @@ def _meta(part: Part | None) -> dict[str, Any] | None:
         return None
     if not isinstance(part.data, dict):
         raise part.expected("keys and values of your own, as in {place: kitchen}")
+    _check_commas(part)
     return part.data
+
+
+def _check_commas(part: Part) -> None:
+    """To YAML, ``{note: wet, and cold}`` has the key ``and cold``, without a value."""
+    if isinstance(part.data, list):
+        for entry in part.entries("a list"):
+            _check_commas(entry)
+    elif isinstance(part.data, dict):
+        values = {key: part.at(key) for key in part.data}
+        lines = Counter(value.line for value in values.values())
+        for key, value in values.items():
+            if isinstance(value.data, Unquoted) and not value.data and lines[value.line] > 1:
+                raise value.slip(f"{show(key)} has no value; put text that has a comma in quotes")
+            _check_commas(value)

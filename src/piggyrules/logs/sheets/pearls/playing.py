@@ -128,7 +128,8 @@ class _Game:
             why = "pearls are left in the heap" if has_pearls else "a claim would be right"
             raise round.part.slip(
                 f"the claim is missing, and the round cannot have stalled, since {why}; "
-                "add the claim, or leave out a round that was not played to its end"
+                "add the claim, with no '- ' in front of it, "
+                "or leave out a round that was not played to its end"
             )
         if round.dealt:
             raise round.dealt.part.slip("no card is dealt after a round that stalled")

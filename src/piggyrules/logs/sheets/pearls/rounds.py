@@ -55,6 +55,11 @@ def read_rounds(part: Part, players: Players, box: Box) -> list[Round]:
 def _round(part: Part, players: Players, box: Box) -> Round:
     parts = part.keyed("a round, with keys such as troughs and claim")
     part.allow_only(ROUND_KEYS)
+    if parts and parts.keys().isdisjoint(["troughs", "claim"]):
+        raise part.slip(
+            "it has no troughs and no claim; '- ' begins a new round, "
+            "so leave that out if this line belongs to the round above"
+        )
     troughs = _troughs(parts.get("troughs") or part.holding({}), players, box)
     claim = _claim(parts, players, box)
     dealt = parts.get("dealt")
