@@ -37,12 +37,15 @@ theorem no_claim_between_rounds (between : s.phase = .tidy) (player slot : Nat) 
       .error (if player < g.players then .wrongPhase else .noSuchPlayer) :=
   claim_refused between player slot
 
-/-- After a claim, no search begins until every player has said that they are ready. -/
-theorem round_waits_for_everybody {player slot : Nat} {step : Step State Event}
-    {actions : List Action} (claimed : apply g shuffle s (.claim player slot) = .ok step)
+/-- Once a claim or a stall has stopped a search, no other begins until every player has said that
+they are ready. -/
+theorem round_waits_for_everybody {last : Action} {step : Step State Event} {actions : List Action}
+    (before : s.phase = .search) (accepted : apply g shuffle s last = .ok step)
+    (stopped : step.state.phase ≠ .search)
     (played : play g shuffle step.state actions = .ok t) (searching : t.phase = .search) :
     ∀ seat ∈ g.seats, ∃ keep, .ready seat keep ∈ actions :=
-  fun _ seated => ((move_of_apply claimed).waitsFor_of_claim seated).play played searching
+  fun _ seated =>
+    ((move_of_apply accepted).waitsFor_of_stop before stopped seated).play played searching
 
 /-! ## The table -/
 

@@ -96,10 +96,7 @@ theorem game_can_be_finished (valid : g.Valid) (reachable : Reachable g s) :
     ∃ actions last, play g s actions = .ok last ∧ last.phase = .over :=
   reachable.can_finish valid
 
-/-! ## Secrets
-
-These hold for any two states that are `Alike`, whether a game can reach them or not.
--/
+/-! ## Secrets -/
 
 /-- A view hides what the viewer may not know, and nothing else. -/
 theorem view_hides_exactly_the_secrets :
@@ -112,19 +109,14 @@ theorem choices_keep_secrets (alike : Alike viewer s t) :
     ∀ action reason, apply g s action = .error reason ↔ apply g t action = .error reason :=
   alike.same_choices
 
-/-- Redacted events give no secret away, but for the card that the action turns face up. -/
-theorem events_keep_secrets {action : Action} {one other : Step State Event}
-    (alike : Alike viewer s t) (shown : turnedFaceUp s action = turnedFaceUp t action)
-    (inOne : apply g s action = .ok one) (inOther : apply g t action = .ok other) :
-    redact one.events viewer = redact other.events viewer :=
-  alike.same_events shown inOne inOther
-
-/-- Whichever card is laid, everybody else is told the same, and can know no more afterwards. -/
-theorem laying_keeps_the_secret {otherCard : Nat} {one other : Step State Event}
-    (somebodyElse : viewer ≠ some seat) (laysOne : apply g s (.lay seat card) = .ok one)
-    (laysOther : apply g s (.lay seat otherCard) = .ok other) :
+/-- Redacted events give no secret away, but for the card that a guess turns face up, and the viewer
+can know no more afterwards. So whichever card is laid, everybody else is told the same. -/
+theorem events_keep_secrets {a b : Action} {one other : Step State Event} (valid : g.Valid)
+    (reachable : Reachable g s) (reachableToo : Reachable g t) (alike : Alike viewer s t)
+    (actions : LookAlike viewer a b) (shown : turnedFaceUp s a = turnedFaceUp t b)
+    (inOne : apply g s a = .ok one) (inOther : apply g t b = .ok other) :
     redact one.events viewer = redact other.events viewer ∧ Alike viewer one.state other.state :=
-  lays_alike somebodyElse laysOne laysOther
+  alike.same_events (reachable.sound valid) (reachableToo.sound valid) actions shown inOne inOther
 
 /-! ## The assumptions can be met -/
 

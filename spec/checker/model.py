@@ -8,17 +8,18 @@ from . import lean, lockstep
 from .findings import Failure, differences
 from .program import running
 from .seeds import TooLarge
-from .tables import GAMES, Table
+from .tables import GAMES, Table, builtins
 
 
 def check_builtins() -> list[str]:
     """The model has its own copies of the built-ins, for the theorems that name them."""
     with running(lean.MODEL) as model:
         copies = {v["name"]: v for v in model.ask({"ask": "builtins"})["builtins"]}
-    builtins = {name: pr.to_dict(pr.builtin_variant(name)) for name in pr.builtin_variants()}
-    if found := differences(copies, builtins, model.name):
+    ours = {name: pr.to_dict(pr.builtin_variant(name)) for name in builtins()}
+    if found := differences(copies, ours, model.name):
         raise Failure("\n".join(["the built-in variants differ", *found]))
-    return [f"the model has the library's {len(builtins)} built-in variants"]
+    others = [f"{name} has no model" for name in pr.builtin_variants() if name not in ours]
+    return [f"the model has the library's {len(ours)} built-in variants", *others]
 
 
 def check_size(table: Table, expected: lockstep.Size | None) -> list[str]:

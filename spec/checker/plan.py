@@ -4,13 +4,11 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-import piggyrules as pr
-
 from . import games, lean, lockstep, model, proofs
 from .lockstep import Size, Walked
 from .program import Program
 from .runner import Check
-from .tables import GAMES, Table
+from .tables import GAMES, Table, builtins
 
 _MODEL = ("model",)
 
@@ -38,6 +36,7 @@ SMALL = [
     ),
     Walked(Table("pearls-trio", 3), Size(6621, 38_979), _LOSSES),
     Walked(Table("pearls-house", 2), Size(11_514, 52_992), (*_LOSSES, "a broken tie")),
+    Walked(Table("pearls-behind", 3), Size(916, 3600), ("a tie", "a broken tie")),
     Walked(Table("whistle-crowded", 3), Size(7198, 16_338), _JUMPS),
     Walked(Table("whistle-hungry", 3), Size(6370, 14_322), ("an empty box",)),
     Walked(Table("whistle-uneven", 3, _SEATING), Size(2493, 4728)),
@@ -92,7 +91,7 @@ def walks(program: Program) -> list[Check]:
 
 def random_games(program: Program) -> list[Check]:
     """List the checks that suit the model and any port."""
-    built_in = [Table(name, players) for name in pr.builtin_variants() for players in PLAYERS]
+    built_in = [Table(name, players) for name in builtins() for players in PLAYERS]
     return [
         *(_games(program, walked.table, SMALL_GAMES) for walked in SMALL),
         *(_games(program, t, FULL_SIZE_GAMES[t.load().game]) for t in [*built_in, *OTHER_SET_UPS]),

@@ -14,6 +14,11 @@ from .tools import SPEC
 GAMES: Mapping[str, ModuleType] = MappingProxyType({"whistle": whistle, "pearls": pearls})
 
 
+def builtins() -> list[str]:
+    """The built-in variants of the games that have a model."""
+    return [name for name in pr.builtin_variants() if pr.builtin_variant(name).game in GAMES]
+
+
 class Table(NamedTuple):
     variant: str
     """A built-in's name, the name of a file in ``spec/variants``, or a path."""

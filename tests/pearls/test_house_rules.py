@@ -33,6 +33,8 @@ def test_p14_a_head_start_is_kept_without_the_zeros_at_its_end():
         (["r1", "r1 r1", "r2"], (0, 1)),
         (["r2", "r0 r1 r1"], (0,)),
         (["r1", "r0 r1 r1"], (1,)),
+        (["r3", "r4", "r1 r1 r1"], (0,)),
+        (["r3", "r3 r1", "r1 r1 r1"], (0, 1)),
     ],
 )
 def test_p15_of_the_highest_scores_the_most_cards_win(stacks, winners):

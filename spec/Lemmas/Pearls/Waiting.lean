@@ -1,6 +1,6 @@
 import Lemmas.Pearls.Moves
 
-/-! After a claim, `apply` accepts no other until every player has said that they are ready. -/
+/-! After a search, `apply` accepts no claim until every player has said that they are ready. -/
 
 namespace Pearls
 
@@ -16,12 +16,18 @@ theorem claim_refused (tidy : s.phase = .tidy) (player slot) :
 def WaitsFor (seat : Seat) (s : State) : Prop :=
   s.phase = .over ∨ s.phase = .tidy ∧ seat ∈ s.waiting
 
-theorem Move.waitsFor_of_claim {slot} (move : Move g shuffle s (.claim player slot) t)
-    (seated : seat ∈ g.seats) : WaitsFor seat t := by
+theorem Move.waitsFor_of_stop {action} (move : Move g shuffle s action t)
+    (before : s.phase = .search) (stopped : t.phase ≠ .search) (seated : seat ∈ g.seats) :
+    WaitsFor seat t := by
   cases move with
-  | right => exact refill_cases g _ slot (fun _ _ _ => .inr ⟨rfl, seated⟩) fun _ => .inl rfl
-  | wrong =>
-    exact forfeit_cases g _ player slot (fun _ _ _ => .inr ⟨rfl, seated⟩) (.inr ⟨rfl, seated⟩)
+  | dig | putBack => exact (stopped before).elim
+  | stow =>
+    refine checkStall_cases g _ (P := fun t => t.phase ≠ .search → WaitsFor seat t) ?_ ?_ stopped
+    · exact fun _ stopped => (stopped before).elim
+    · exact fun _ _ _ => .inr ⟨rfl, seated⟩
+  | right => exact refill_cases g _ _ (fun _ _ _ => .inr ⟨rfl, seated⟩) fun _ => .inl rfl
+  | wrong => exact forfeit_cases g _ _ _ (fun _ _ _ => .inr ⟨rfl, seated⟩) (.inr ⟨rfl, seated⟩)
+  | ready may => exact nomatch before ▸ may.phase
 
 theorem WaitsFor.not_search (h : WaitsFor seat s) : s.phase ≠ .search :=
   h.elim (· ▸ nofun) (·.1 ▸ nofun)

@@ -24,18 +24,6 @@ theorem Alike.same_choices (alike : Alike viewer s t) :
   rcases alike with changed | ⟨_, changed⟩ <;> rw [changed] <;>
     exact ⟨rfl, rfl, fun _ _ => Iff.rfl⟩
 
-theorem Alike.same_events {first second : Step State Event} (alike : Alike viewer s t)
-    (shown : turnedFaceUp s action = turnedFaceUp t action)
-    (inOne : apply g s action = .ok first) (inOther : apply g t action = .ok second) :
-    redact first.events viewer = redact second.events viewer := by
-  rw [← (apply_eq_ok.1 inOne).2, ← (apply_eq_ok.1 inOther).2]
-  rcases alike with rfl | ⟨_, changed⟩
-  · rfl
-  · rw [changed]
-    cases action with
-    | guess => rw [← show s.laid = t.laid from shown]
-    | _ => rfl
-
 theorem lays_alike {player : Seat} {one other : Nat} {first second : Step State Event}
     (hidden : viewer ≠ some player) (laysOne : apply g s (.lay player one) = .ok first)
     (laysOther : apply g s (.lay player other) = .ok second) :
@@ -45,6 +33,43 @@ theorem lays_alike {player : Seat} {one other : Nat} {first second : Step State 
   obtain ⟨_, rfl⟩ := apply_eq_ok.1 laysOther
   obtain ⟨_, _, rfl, _⟩ := refusal_eq_none.1 unrefused
   exact ⟨by simp [perform, lay, redact, redactEvent, hidden], .inr ⟨hidden, rfl⟩⟩
+
+/-- Outside a guess no card lies face down, and a guess shows the one that does. -/
+theorem Alike.eq_of_shown {step : Step State Event} (alike : Alike viewer s t) (sound : Sound g s)
+    (soundToo : Sound g t) (accepted : apply g s action = .ok step)
+    (shown : ∀ player number, action = .guess player number → s.laid = t.laid) : t = s := by
+  rcases alike with same | ⟨_, changed⟩
+  · exact same
+  suffices s.laid = t.laid by rw [changed, ← this]
+  have phases : t.phase = s.phase := by rw [changed]
+  have allowed := (refusal_eq_none.1 (apply_eq_ok.1 accepted).1).2
+  have one := sound.laid
+  have other := soundToo.laid
+  cases action with
+  | guess player number => exact shown player number rfl
+  | _ =>
+    simp only [phases, allowed.1, reduceCtorEq, if_false] at one other
+    rw [one, other]
+
+theorem Alike.same_events {a b : Action} {first second : Step State Event}
+    (alike : Alike viewer s t) (sound : Sound g s) (soundToo : Sound g t)
+    (actions : LookAlike viewer a b) (shown : turnedFaceUp s a = turnedFaceUp t b)
+    (inOne : apply g s a = .ok first) (inOther : apply g t b = .ok second) :
+    redact first.events viewer = redact second.events viewer ∧
+      Alike viewer first.state second.state := by
+  obtain rfl : t = s := alike.eq_of_shown sound soundToo inOne fun _ _ guess => by
+    subst guess
+    obtain rfl : b = _ := actions
+    exact shown
+  by_cases same : b = a
+  · cases inOne.symm.trans (same ▸ inOther)
+    exact ⟨rfl, .inl rfl⟩
+  · unfold LookAlike at actions
+    split at actions
+    · obtain ⟨rfl, rfl | hidden⟩ := actions
+      · exact (same rfl).elim
+      · exact lays_alike hidden inOne inOther
+    · exact (same actions).elim
 
 theorem Reachable.any_card {card : Nat} (reachable : Reachable g s) (valid : g.Valid) :
     s.phase = .guess → card ∈ hand g s → Reachable g { s with laid := some card } := by

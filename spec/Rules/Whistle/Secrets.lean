@@ -15,6 +15,12 @@ def Alike (viewer : Viewer) (s t : State) : Prop :=
   t = s ∨ (viewer ≠ some s.active ∧ t = { s with laid := t.laid })
 deriving Decidable
 
+/-- W5: two actions look alike to a viewer if they are equal, or if somebody else lays a card in
+both. -/
+def LookAlike (viewer : Viewer) : Action → Action → Prop
+  | .lay seat card, .lay other otherCard => other = seat ∧ (otherCard = card ∨ viewer ≠ some seat)
+  | action, other => other = action
+
 /-- W6: a guess turns the laid card face up. No other action shows anything. -/
 def turnedFaceUp (s : State) : Action → Option Nat
   | .guess .. => s.laid
