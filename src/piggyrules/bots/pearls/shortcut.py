@@ -4,6 +4,7 @@ Most of a move's time would go to building its view, and to each bot's own recor
 these bots all know the same, since everybody sees a dug tile (P4), so one record serves them all.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import partial
 from random import Random
@@ -14,6 +15,7 @@ from piggyrules.bots.pearls.smart import Goals, claim_or_put_down, dig, get_read
 from piggyrules.bots.playing import play_game
 from piggyrules.bots.seat import generator_for
 from piggyrules.pearls.choices import choices
+from piggyrules.pearls.pieces import Tile
 
 
 def shortcut_for(variant: pearls.Variant, bots: Collection[str], games: int) -> Shortcut | None:
@@ -42,17 +44,25 @@ class _Table:
     def __init__(self, first: pearls.State) -> None:
         view = pearls.view(first, None)
         self._piles, self._goals = first.piles, Goals(view)
-        self._unseen = list(view.heap)
-        self._pearls: set[int] = set()  # The spots where pearls were dug up in this round.
+        self._begin_round(len(view.heap))
+
+    def _begin_round(self, tiles: int) -> None:
+        self._unseen = list(range(tiles))
+        self._seen: dict[int, Tile] = {}
+        self._known: dict[int, Tile] = {}  # The pearls that were put back, by ascending spot.
 
     def observe(self, events: Sequence[pearls.Event]) -> None:
         event = events[-1]
-        if type(event) is pearls.TileDug and event.spot in self._unseen:
-            self._unseen.remove(event.spot)
-            if event.tile:
-                self._pearls.add(event.spot)
+        if type(event) is pearls.TileDug:
+            if event.spot in self._seen:
+                self._known.pop(event.spot, None)
+            else:
+                self._seen[event.spot] = event.tile
+                del self._unseen[bisect_left(self._unseen, event.spot)]
+        elif type(event) is pearls.TilePutBack and (tile := self._seen[event.spot]):
+            self._known = dict(sorted([*self._known.items(), (event.spot, tile)]))
         elif type(event) is pearls.RoundStarted:
-            self._unseen, self._pearls = list(range(event.tiles)), set()
+            self._begin_round(event.tiles)
 
     def act(self, seat: int, rng: Random, state: pearls.State) -> pearls.Action | None:
         if state.piles is not self._piles:
@@ -61,8 +71,5 @@ class _Table:
         if state.phase == "tidy":
             return get_ready(goals, trough, choices(state, seat))
         held = None if spot is None else state.heap[spot]
-        if action := claim_or_put_down(goals, seat, trough, held):
-            return action
-        lying = sorted(self._pearls.difference(state.held))
-        known = {spot: tile for spot in lying if (tile := state.heap[spot])}
-        return dig(goals, seat, trough, known, self._unseen, rng)
+        action = claim_or_put_down(goals, seat, trough, held)
+        return action or dig(goals, seat, trough, self._known, self._unseen, rng)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from piggyrules import pearls
 from piggyrules.core.speed import shared
 from piggyrules.pearls.memory import remember
-from piggyrules.pearls.pieces import Tile, Trough, shortfall
+from piggyrules.pearls.pieces import Tile, Trough, is_right, shortfall
 
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
 _claim, _ready = shared(pearls.Claim), shared(pearls.Ready)
@@ -39,9 +39,15 @@ class Goals:
     def richest(self, trough: Trough) -> int | None:
         """The best slot that the trough can pay for. Most moves leave a trough as it was."""
         if trough not in self._slots:
-            paid = (g.slot for g in self._goals if not shortfall(trough, g.card, self._joker))
-            self._slots[trough] = next(paid, None)
+            self._slots[trough] = self._first_paid(trough)
         return self._slots[trough]
+
+    def _first_paid(self, trough: Trough) -> int | None:
+        pearls_in_all = sum(map(len, trough))  # Counting is quicker than comparing.
+        for _, _, slot, card in self._goals:
+            if len(card.pearls) <= pearls_in_all and is_right(trough, card, self._joker):
+                return slot
+        return None
 
     def promise(self, trough: Trough) -> float:
         """How near a trough is to the cards. Each pearl that it lacks divides a prize by 3."""
@@ -54,7 +60,7 @@ class Goals:
 
     def best_to_keep(self, trough: Trough) -> int | None:
         """P11: the place in the trough of the most promising tile, if any is of use."""
-        choices: list[Trough] = [(), *((tile,) for tile in trough)]
+        choices: list[Trough] = [(), *zip(trough)]
         for kept in filterfalse(self._keepsakes.__contains__, choices):
             self._keepsakes[kept] = self.promise(kept)
         best = max(choices, key=self._keepsakes.__getitem__)
