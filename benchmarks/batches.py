@@ -31,7 +31,9 @@ def any_numbers(mask: Any, rng: np.random.Generator) -> Any:
     return (rng.random(mask.shape) + mask).argmax(axis=-1)
 
 
-def races(state: pr.GameState, size: int = GAMES, steps: int = 200) -> Replay:
+def races(
+    state: pr.GameState, size: int = GAMES, steps: int = 200, observe: bool = False
+) -> Replay:
     """The first steps are left out, so that the games are at all stages and not in step."""
     rng, moves, games = np.random.default_rng(1), [], batch.start(state, size)
     for _ in range(150):
@@ -48,6 +50,8 @@ def races(state: pr.GameState, size: int = GAMES, steps: int = 200) -> Replay:
         for numbers in moves:
             games = games.step(numbers, restart=True)
             _mask = games.mask
+            if observe:
+                games.observe()
 
     return Replay(run, size * steps - restarts)
 
@@ -108,8 +112,10 @@ def vector_loop(opponents: str, players: int = 2, steps: int = 80) -> Replay:
     return Replay(run, GAMES * steps - restarts)
 
 
-def beside_the_last(replays: dict[str, Replay], rounds: int) -> Iterator[str]:
-    seconds = interleave({name: cpu_seconds(r.run) for name, r in replays.items()}, rounds)
+def beside_the_last(
+    replays: dict[str, Replay], rounds: int, timer: Callable[..., Any] = cpu_seconds
+) -> Iterator[str]:
+    seconds = interleave({name: timer(r.run) for name, r in replays.items()}, rounds)
     rates = {name: [replays[name].steps / t for t in seconds[name]] for name in replays}
     *_, yardstick = rates.values()
     yield "|---|---|---|"

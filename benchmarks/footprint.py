@@ -89,7 +89,7 @@ def report(rounds: int) -> Iterator[str]:
     yield row(
         "A whistle state in a list",
         f"{state:.0f} bytes",
-        f"{state / board:.2f} times a python-chess board",
+        f"{state / board:.2f} times the memory of a python-chess board",
     )
 
     programs = [
@@ -113,7 +113,7 @@ def report(rounds: int) -> Iterator[str]:
         peak = peak_megabytes("-m", "piggyrules", "check", longest)
         load = "import json, sys; list(map(json.loads, open(sys.argv[1], 'rb')))"
         beside = (
-            f"{peak / peak_megabytes('-c', load, longest):.2f} times a list of its parsed lines"
+            f"{peak / peak_megabytes('-c', load, longest):.2f} times the memory of its parsed lines"
         )
         yield row("`check` of a million moves, at its peak", f"{peak:.0f} MB", beside)
 

@@ -66,7 +66,7 @@ def share_of_the_win(game: int, seating: str) -> float:
 
 
 def bot_strength(games: int) -> Iterator[str]:
-    yield f"| `smart` in pearls, against a kept one | Won, of {games:,} games |"
+    yield f"| `smart` in pearls | Won, of {games:,} games |"
     yield "|---|---|"
     labels = {
         "kept": "Kept for the whole game",

@@ -37,7 +37,7 @@ def run_with_rows(variant: str, seats: list[Any], games: int) -> None:
 
 
 def report(rounds: int) -> Iterator[str]:
-    yield "| Simulation | Games a second | Times as fast as in seats | The same, with `--rows` |"
+    yield "| Simulation | Games a second | Speed-up over `Seat` | The same, with `--rows` |"
     yield "|---|---|---|---|"
     for variant, names, games, seated_games in TABLES:
         # A bot that is given by its class always gets a seat.

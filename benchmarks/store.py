@@ -96,7 +96,7 @@ def rows(name: str, url: str, rounds: int) -> Iterator[str]:
 
 def report(rounds: int) -> Iterator[str]:
     yield (
-        "| Database | Games | Moves | Bare insert | A move, in inserts | With two workers in turn "
+        "| Database | Games | Moves | Bare insert | A move | With two workers in turn "
         "| In a worker that is new to the game |"
     )
     yield "|---|---|---|---|---|---|---|"

@@ -6,10 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 
 
 def cpu_seconds(work: Callable[[], object]) -> Callable[[], float]:
+    return seconds(work, time.process_time)
+
+
+def seconds(
+    work: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> Callable[[], float]:
     def measure() -> float:
-        start = time.process_time()
+        start = clock()
         work()
-        return time.process_time() - start
+        return clock() - start
 
     return measure
 
