@@ -421,3 +421,10 @@ def test_a_port_that_cannot_start_is_named(tmp_path):
     done = check("--port", str(tmp_path / "port"), "--variant", "whistle")
     assert "the port cannot be started" in done.stdout
     assert done.returncode == 1
+
+
+def test_a_game_without_a_model_is_passed_over_by_name(built, third_game):
+    titles = [check.title for check in plan.random_games(lean.MODEL)]
+    assert "games: whistle, 2 players" in titles
+    assert not any("windfall" in title for title in titles)
+    assert "windfall has no model" in model.check_builtins()
