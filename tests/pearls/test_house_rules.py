@@ -7,6 +7,7 @@ import pytest
 import piggyrules as pr
 from piggyrules.core.shuffle import shuffle
 from piggyrules.pearls import Card, Claim, Dig, PutBack, Ready, Stalled, Stow
+from piggyrules.registry import GAMES
 from tests.pearls.tables import card, gather, next_round, secrets, table, tiles
 from tests.playing import after, message, play, refusal, seen, variant
 
@@ -64,6 +65,17 @@ def test_p16_only_the_active_seat_acts():
     assert refusal(state, Ready(1))[0] == "wrong_phase"
 
 
+def test_p16_a_seat_that_has_had_its_turn_must_wait():
+    state = after(in_turns(), Dig(0, 1), PutBack(0))
+    assert pr.legal_actions(state, 0) == ()
+    assert refusal(state, Dig(0, 0))[:2] == ("not_your_turn", "P16")
+
+
+@pytest.mark.parametrize(("turns", "phases"), [(True, {"tidy"}), (False, {"search", "tidy"})])
+def test_p16_in_turns_all_act_at_once_only_between_rounds(turns, phases):
+    assert {*GAMES["pearls"].at_once(variant("pearls", take_turns=turns))} == phases
+
+
 def test_p16_putting_back_passes_the_turn_to_the_left_and_stowing_does_not():
     state = after(in_turns(), *gather(0, 0))
     assert pr.to_act(state) == (0,)
@@ -104,6 +116,11 @@ def test_p17_given_cards_go_in_front_of_the_shuffled_rest():
     rest = shuffle([card("b2"), card("r1"), card("rr2")], "cards", "mud")
     assert secrets(state)["piles"] == ((card("rb3"),),)
     assert secrets(state)["draw_pile"] == (card("r1"), rest[0])
+
+
+def test_p17_every_card_in_play_can_be_given():
+    state = dealt(first_cards=[card("rr2"), card("b2"), card("rb3")])
+    assert secrets(state)["draw_pile"] == (card("b2"), card("rb3"))
 
 
 def test_p17_given_tiles_go_in_front_in_their_round_only():
