@@ -10,8 +10,7 @@ from typing import Any
 from piggyrules.core.errors import FormatError, show
 from piggyrules.core.game import GameAction, GameEvent, GameVariant, GameView, Result
 from piggyrules.formats import action_from_dict, event_from_dict, to_dict, view_from_dict
-from piggyrules.formats.builtins import builtin_variant, builtin_variants
-from piggyrules.formats.schemas import Document, Schema
+from piggyrules.formats.schemas import Document, Schema, builtins_of
 from piggyrules.formats.structure import reader, reading
 from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
@@ -110,6 +109,7 @@ def _describe(cls: type, _: object, handler: Any) -> Any:
         updates = [update_in(document, game) for game in GAMES.values()]
         return adopt(document.define("Update", {"oneOf": updates}))
     if issubclass(cls, GameVariant) and handler.mode == "validation":
-        names = [name for name in builtin_variants() if isinstance(builtin_variant(name), cls)]
+        games = [game for game in GAMES.values() if issubclass(game.variant, cls)]
+        names = [name for game in games for name in builtins_of(game)]
         return adopt({"anyOf": [{"type": "string", "enum": names}, document.of(cls)]})
     return adopt(document.of(cls))
