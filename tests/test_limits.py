@@ -98,7 +98,7 @@ def test_data_that_contains_itself_is_too_deep():
 
 
 def test_a_recorder_stops_at_the_limit_of_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr("piggyrules.logs.progress.MAX_MOVES", 1)
+    monkeypatch.setattr("piggyrules.hosting.progress.MAX_MOVES", 1)
     with pr.Recorder.create(tmp_path / "g.jsonl", SETUP.start()) as recorder:
         recorder.apply(pr.whistle.Lay(0, 1))
         with pytest.raises(pr.LogError, match="limit"):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from piggyrules.logs.schemas import SCHEMAS, json_schema
+from piggyrules.schemas.published import SCHEMAS, json_schema
 
 
 def schemas() -> dict[str, str]:

@@ -81,9 +81,12 @@ __all__ = [
 ]
 
 _HOOKS.picture = lambda value: _import_module("piggyrules.render.notebook").picture(value)
-_HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.logs.for_pydantic").core_schema(cls)
+_HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.schemas.for_pydantic").core_schema(
+    cls
+)
 _HOOKS.fastapi_is_asking = lambda: (
-    "fastapi" in _sys.modules and _import_module("piggyrules.logs.for_pydantic").fastapi_is_asking()
+    "fastapi" in _sys.modules
+    and _import_module("piggyrules.schemas.for_pydantic").fastapi_is_asking()
 )
 
 if TYPE_CHECKING:
@@ -100,28 +103,26 @@ if TYPE_CHECKING:
         variant_from_dict,
         view_from_dict,
     )
+    from piggyrules.hosting import Match, Recorder, Update
     from piggyrules.logs import (
         Log,
-        Match,
-        Recorder,
         Step,
-        Update,
         dump_log,
         log_from_dict,
         parse_log,
         read_log,
         read_logs,
-        read_sheet,
         replay,
         write_log,
     )
-    from piggyrules.logs.schemas import json_schema
+    from piggyrules.schemas import json_schema
+    from piggyrules.sheets import read_sheet
 else:
 
     def __getattr__(name: str) -> object:
         """Import the readers and writers on first use, and their libraries with them."""
         if name in __all__:
-            for package in "formats", "logs", "logs.schemas":
+            for package in "formats", "logs", "hosting", "sheets", "schemas":
                 module = _import_module(f"piggyrules.{package}")
                 if name in vars(module):
                     globals()[name] = getattr(module, name)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from piggyrules import pearls, whistle
 from piggyrules.core.game import Game
+
+T = TypeVar("T")
 
 GAMES: dict[str, Game] = {}
 GAME_OF_STATE: dict[type, Game] = {}
@@ -38,3 +40,15 @@ def own_module(layer: str, game: str) -> Any:
 
     name = f"{layer}.{game}"
     return import_module(name) if find_spec(name) else None
+
+
+def part_of(layer: str, game: str, kind: type[T]) -> T | None:
+    """What a layer knows of a game, or ``None`` if it knows nothing.
+
+    That is the ``PART`` of the layer's module that is named after the game, as
+    ``piggyrules.render.whistle`` is. Each layer has a class for its parts, which mypy checks.
+    """
+    if (module := own_module(layer, game)) is None:
+        return None
+    assert isinstance(module.PART, kind)
+    return module.PART

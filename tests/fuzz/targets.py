@@ -6,10 +6,10 @@ import warnings
 
 import piggyrules as pr
 from piggyrules.formats.variant_files import read_variant
-from piggyrules.logs.sheets import is_sheet
 from piggyrules.logs.writing import header_line
-from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE
+from piggyrules.sheets import is_sheet
 from tests.samples import CASES, DATA, random_moves, states_of
+from tests.sheets.sheets import PEARLS, TINY, WHISTLE
 
 
 def play_on(state):

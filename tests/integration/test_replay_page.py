@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import piggyrules as pr
 from piggyrules.cli import main
-from piggyrules.logs.sheets import read_sheet
 from piggyrules.render import languages, tell, to_html, to_svg
+from piggyrules.sheets import read_sheet
 from tests.playing import play_out, variant
 from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 

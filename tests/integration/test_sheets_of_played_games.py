@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import piggyrules as pr
 from piggyrules import pearls
-from tests.logs.sheets.sheets import events_of, outline, read, write_down
+from tests.sheets.sheets import events_of, outline, read, write_down
 from tests.strategies import games
 
 NAMES = ["No", "007", "Ann: the elder", "Zoë", "null", "Ben, Jr.", "~", "小明"]

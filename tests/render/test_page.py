@@ -6,10 +6,10 @@ import attrs
 import pytest
 
 import piggyrules as pr
-from piggyrules.logs.sheets import read_sheet
 from piggyrules.pearls import Claim, Dig, PutBack
 from piggyrules.render import to_html, to_svg
 from piggyrules.render.story import story
+from piggyrules.sheets import read_sheet
 from piggyrules.whistle import Lay
 from tests.playing import message
 from tests.render.tables import AWKWARD_NAMES, film, random_log

@@ -6,9 +6,9 @@ from typing import Any, SupportsIndex
 
 from piggyrules import engine
 from piggyrules.adapters.games import layout_of
-from piggyrules.batch.layouts import Memory
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.game import GameState
+from piggyrules.encoding.layout import Memory
 
 
 class Episode:

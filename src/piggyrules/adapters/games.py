@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from piggyrules.batch.layouts import Layout
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameVariant
+from piggyrules.encoding.layout import Layout
 from piggyrules.registry import GAMES, own_module
 
 

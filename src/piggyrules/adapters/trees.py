@@ -10,9 +10,9 @@ from attrs import field, frozen
 
 from piggyrules import engine
 from piggyrules.adapters.games import layout_of
-from piggyrules.batch.layouts import Array, Memory
 from piggyrules.core.game import GameState, Result
 from piggyrules.core.values import Value
+from piggyrules.encoding.layout import Array, Memory
 from piggyrules.formats import to_dict
 
 # OpenSpiel's numbers for who is to move.

@@ -32,9 +32,9 @@ from piggyrules.logs.archive import Archive
 from piggyrules.logs.entries import LOG_FORMAT
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
-from piggyrules.logs.sheets import has_made_up_moves, is_sheet, is_surely_a_sheet, sheet_in
 from piggyrules.render.games import renderer
 from piggyrules.render.words import Words, counted
+from piggyrules.sheets import has_made_up_moves, is_sheet, is_surely_a_sheet, sheet_in
 
 Kind = Literal["log", "sheet", "variant"]
 

@@ -20,7 +20,8 @@ from piggyrules.cli.terminal_table import TerminalTable
 from piggyrules.cli.typed_moves import Quit
 from piggyrules.core.errors import SetupError, printable, show
 from piggyrules.core.game import GameVariant, Setup
-from piggyrules.logs import Log, Recorder, read_log
+from piggyrules.hosting import Recorder
+from piggyrules.logs import Log, read_log
 from piggyrules.render.language import ENGLISH, language_of
 
 _HUMAN = "human"

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from piggyrules.cli.console import say
-from piggyrules.logs.schemas import SCHEMAS, json_schema
+from piggyrules.schemas.published import SCHEMAS, json_schema
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,8 @@ from piggyrules.cli.console import reader_has_left, say
 from piggyrules.cli.manners import manners
 from piggyrules.cli.typed_moves import NotAMove, Quit, hint, parse
 from piggyrules.core.errors import IllegalAction
-from piggyrules.logs import Log, Recorder, Step, replay
+from piggyrules.hosting import Recorder
+from piggyrules.logs import Log, Step, replay
 from piggyrules.registry import GAMES
 from piggyrules.render import explain, tell, to_text
 from piggyrules.render.games import renderer

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple, SupportsIndex
 
 from piggyrules.core.errors import printable
 from piggyrules.logs import Log
-from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.render.film import film
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
@@ -18,6 +17,7 @@ from piggyrules.render.outline import MarkLabels
 from piggyrules.render.svg import escape
 from piggyrules.render.views import picture
 from piggyrules.render.words import Words
+from piggyrules.sheets import has_made_up_moves
 
 SIGNATURE = '<meta name="generator" content="piggyrules">'
 """Near the top of every page."""

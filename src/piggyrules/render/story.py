@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Literal, SupportsIndex
 
 from piggyrules.logs import Log
-from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH
 from piggyrules.render.moves import Following
 from piggyrules.render.views import to_text, wrapped
 from piggyrules.render.words import Words
+from piggyrules.sheets import has_made_up_moves
 
 
 def story(

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from piggyrules.core.game import GameState
 from piggyrules.core.values import is_null, named, text, truth
-from piggyrules.logs import Log, Match, Step, Update
+from piggyrules.hosting import Match, Update
+from piggyrules.logs import Log, Step
 from piggyrules.sql import tables
 from piggyrules.sql.database import Database
 from piggyrules.sql.stored_game import NewGame, Overtaken, StoredGame, Tail

@@ -14,10 +14,10 @@ from piggyrules.core.speed import shared
 from piggyrules.formats import state_from_dict, to_dict
 from piggyrules.formats.json_text import json_line
 from piggyrules.formats.structure import BadData, mapping
+from piggyrules.hosting.match import Match, restore
+from piggyrules.hosting.progress import Counts, Progress
 from piggyrules.logs.entries import read_action, read_header
 from piggyrules.logs.log import Log
-from piggyrules.logs.match import Match, restore
-from piggyrules.logs.progress import Counts, Progress
 from piggyrules.logs.replaying import Step, replay
 from piggyrules.logs.writing import header_line, move_line
 from piggyrules.sql import tables

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from piggyrules.core.errors import FormatError, show
-from piggyrules.logs.progress import Counts
+from piggyrules.hosting.progress import Counts
 from piggyrules.sql.database import Database
 
 VERSION = 1

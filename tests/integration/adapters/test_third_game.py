@@ -16,7 +16,7 @@ from tests.playing import message
 OWN_MODULE = """
 from piggyrules import engine
 from piggyrules.adapters import trees
-from piggyrules.batch import layouts
+from piggyrules.encoding import layout as layouts
 from tests.third_game import Oink, PickUp
 
 class Layout(layouts.Layout):

@@ -8,10 +8,10 @@ from attrs import evolve, frozen
 
 from piggyrules import pearls
 from piggyrules.adapters.pearls import dealing
-from piggyrules.adapters.pearls.layout import known_tiles
 from piggyrules.adapters.trees import CHANCE, TERMINAL, Node, Tree
 from piggyrules.core.errors import IllegalAction, SetupError, show
 from piggyrules.core.game import Result
+from piggyrules.encoding.pearls import known_tiles
 from piggyrules.engine import new_game
 from piggyrules.pearls.memory import remember
 from piggyrules.registry import GAMES

@@ -8,8 +8,8 @@ import numpy as np
 from attrs import frozen
 
 from piggyrules.adapters.trees import Node, Tree
-from piggyrules.batch.layouts import Array
 from piggyrules.core.errors import SetupError, show
+from piggyrules.encoding.layout import Array
 from piggyrules.engine import new_game
 from piggyrules.whistle import Variant
 

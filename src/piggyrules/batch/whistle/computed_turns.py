@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.layout import WhistleLayout
 from piggyrules.batch.whistle.ways import ILLEGAL, Codes, Draws, Flags, Indices, Turns, no_move
 from piggyrules.core.game import left_of
+from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.rules import is_last_card
 from piggyrules.whistle.turns import Table
 

@@ -12,16 +12,16 @@ from attrs import evolve
 from numpy.typing import NDArray
 
 from piggyrules import whistle
-from piggyrules.batch.layouts import Array
 from piggyrules.batch.memory import room_for
 from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards, estimate_boards
 from piggyrules.batch.whistle.computed_boards import ComputedBoards
 from piggyrules.batch.whistle.computed_turns import ComputedTurns
-from piggyrules.batch.whistle.layout import WhistleLayout
 from piggyrules.batch.whistle.turn_table import TurnTable, count_hands
 from piggyrules.batch.whistle.ways import ILLEGAL, BoardWay, Codes, Flags, Indices, TurnWay
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.values import Value
+from piggyrules.encoding.layout import Array
+from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.state import Setup
 
 ArrayT = TypeVar("ArrayT", bound=NDArray[Any])

@@ -14,8 +14,8 @@ import numpy as np
 from attrs import evolve
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.layout import WhistleLayout
 from piggyrules.batch.whistle.ways import ILLEGAL, Draws, Flags, Indices, Turns, no_move
+from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.engine import new_game
 from piggyrules.whistle.turns import Phase
 

@@ -6,17 +6,19 @@ cards. The next number after these means that no piglet runs, and the one after 
 was already over.
 """
 
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from piggyrules.encoding.whistle import Boards as Boards
+from piggyrules.encoding.whistle import Codes as Codes
+from piggyrules.encoding.whistle import Flags as Flags
+from piggyrules.encoding.whistle import Indices as Indices
+from piggyrules.encoding.whistle import Turns as Turns
 from piggyrules.whistle import State, Variant
 
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 Draws = NDArray[np.float64]
-Codes = NDArray[Any]
 
 ILLEGAL = -1
 """In place of the turn after an action that the rules refuse."""
@@ -24,31 +26,6 @@ ILLEGAL = -1
 
 def no_move(variant: Variant, players: int) -> int:
     return players * len(variant.cards)
-
-
-class Turns(NamedTuple):
-    """Turns spelled out, by game."""
-
-    phase: Indices
-    """The index among the game's phases."""
-    active: Indices
-    revealed: Flags
-    """By game and card."""
-    laid: Indices
-    """The index among the cards, or -1."""
-
-
-class Boards(NamedTuple):
-    """Boards spelled out, by seat or feed box, and then by game."""
-
-    positions: Codes
-    apples: Codes
-    boxes: Codes
-
-    @classmethod
-    def of(cls, rows: Codes, players: int) -> "Boards":
-        """The parts of an array that has the three one below the other, as views into it."""
-        return cls(rows[:players], rows[players : 2 * players], rows[2 * players :])
 
 
 class TurnWay(Protocol):

@@ -7,12 +7,12 @@ from operator import attrgetter
 from piggyrules import pearls
 from piggyrules.bots.reviews import FEW, Finding, Review
 from piggyrules.logs import Log, replay
-from piggyrules.logs.sheets import has_made_up_moves
 from piggyrules.pearls.pieces import compare
 from piggyrules.render.commentary import Commentary, Part, Remark
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.pearls.text import status
 from piggyrules.render.words import Words
+from piggyrules.sheets import has_made_up_moves
 
 
 def coach(review: Review, log: Log, words: Words) -> Commentary:

@@ -14,11 +14,11 @@ from piggyrules.formats.structure import Unquoted, field_types, fields, reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
-from piggyrules.logs.sheets.parts import Part
-from piggyrules.logs.sheets.players import Players
-from piggyrules.logs.sheets.table import Sheet
-from piggyrules.logs.sheets.text import parse
 from piggyrules.registry import GAMES, own_module
+from piggyrules.sheets.parts import Part
+from piggyrules.sheets.players import Players
+from piggyrules.sheets.table import Sheet
+from piggyrules.sheets.text import parse
 
 SHEET_VERSION = 1
 _KEYS = ("variant", "players", "options", "meta", "winner", "version")

@@ -7,10 +7,10 @@ from typing import cast
 
 from piggyrules.core.errors import LogError, listing, show
 from piggyrules.formats.structure import suggestion
-from piggyrules.logs.sheets.parts import Part, brief, loosely
-from piggyrules.logs.sheets.table import Sheet
 from piggyrules.pearls.pieces import Card, Tile, in_order
 from piggyrules.pearls.variant import Variant
+from piggyrules.sheets.parts import Part, brief, loosely
+from piggyrules.sheets.table import Sheet
 
 _TILE = "a tile, as in blue+red"
 _CARD = "a card, as in blue+red+red"

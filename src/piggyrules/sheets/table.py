@@ -11,9 +11,9 @@ from piggyrules.core.game import GameVariant, Setup
 from piggyrules.formats.builtins import builtin_variant, builtin_variants
 from piggyrules.formats.structure import field_types
 from piggyrules.logs.log import Log
-from piggyrules.logs.sheets.parts import Part
-from piggyrules.logs.sheets.players import Players
 from piggyrules.registry import GAMES
+from piggyrules.sheets.parts import Part
+from piggyrules.sheets.players import Players
 
 # It shuffles whatever the sheet leaves open. Stored logs are known by it, so it never changes.
 _SEED = "made up for a score sheet"

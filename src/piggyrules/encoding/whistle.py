@@ -1,10 +1,41 @@
 """The action numbers of whistle, and the pieces of its observations."""
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from piggyrules.batch.layouts import Array, Arrays, Layout, Memory, Piece, from_viewer, rows_of
-from piggyrules.batch.whistle.ways import Boards, Indices, Turns
+import numpy as np
+from numpy.typing import NDArray
+
+from piggyrules.encoding.layout import Array, Arrays, Layout, Memory, Piece, from_viewer, rows_of
 from piggyrules.whistle import Action, EndTurn, Guess, Lay, Variant, View, Whistle
+
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Codes = NDArray[Any]
+
+
+class Turns(NamedTuple):
+    """Turns spelled out, by game."""
+
+    phase: Indices
+    """The index among the game's phases."""
+    active: Indices
+    revealed: Flags
+    """By game and card."""
+    laid: Indices
+    """The index among the cards, or -1."""
+
+
+class Boards(NamedTuple):
+    """Boards spelled out, by seat or feed box, and then by game."""
+
+    positions: Codes
+    apples: Codes
+    boxes: Codes
+
+    @classmethod
+    def of(cls, rows: Codes, players: int) -> "Boards":
+        """The parts of an array that has the three one below the other, as views into it."""
+        return cls(rows[:players], rows[players : 2 * players], rows[2 * players :])
 
 
 class WhistleLayout(Layout):

@@ -9,8 +9,10 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import pearls, whistle
-from piggyrules.logs.sheets import has_made_up_moves, is_sheet
-from tests.logs.sheets.sheets import (
+from piggyrules.sheets import has_made_up_moves, is_sheet
+from tests.playing import message, variant
+from tests.samples import DATA, ROOT, case
+from tests.sheets.sheets import (
     PEARLS,
     SHEETS,
     TINY,
@@ -22,8 +24,6 @@ from tests.logs.sheets.sheets import (
     read,
     slip,
 )
-from tests.playing import message, variant
-from tests.samples import DATA, ROOT, case
 
 
 def test_a_sheet_of_whistle_gives_its_moves():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE, edited, slip
 from tests.playing import variant
+from tests.sheets.sheets import PEARLS, TINY, WHISTLE, edited, slip
 
 ASSUMED = "are assumed, and your box may differ. To correct them,"
 

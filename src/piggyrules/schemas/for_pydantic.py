@@ -10,13 +10,13 @@ from typing import Any
 from piggyrules.core.errors import FormatError, show
 from piggyrules.core.game import GameAction, GameEvent, GameVariant, GameView, Result
 from piggyrules.formats import action_from_dict, event_from_dict, to_dict, view_from_dict
-from piggyrules.formats.schemas import Document, Schema, builtins_of
 from piggyrules.formats.structure import reader, reading
 from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
-from piggyrules.logs.schemas import update_in
-from piggyrules.logs.update import Update, read_update
+from piggyrules.hosting.update import Update, read_update
 from piggyrules.registry import GAMES
+from piggyrules.schemas.document import Document, Schema, builtins_of
+from piggyrules.schemas.published import update_in
 
 
 def core_schema(cls: type) -> dict[str, Any]:

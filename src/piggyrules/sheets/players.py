@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.values import is_unicode
-from piggyrules.logs.sheets.parts import LONGEST_WORD, Part, brief, loosely
+from piggyrules.sheets.parts import LONGEST_WORD, Part, brief, loosely
 
 _IN_CURLY_QUOTES = re.compile("[\u201c\u201e].*|\u2018.*\u2019")
 _COLON = re.compile("[:\uff1a]")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from piggyrules.batch.layouts import Arrays, Layout, Memory, Piece, from_viewer, rows_of
+from piggyrules.encoding.layout import Arrays, Layout, Memory, Piece, from_viewer, rows_of
 from piggyrules.pearls import Action, Claim, Dig, PutBack, Ready, Stow, Variant, View
 from piggyrules.pearls.memory import remember
 

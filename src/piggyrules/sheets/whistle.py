@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.game import left_of
-from piggyrules.formats.schemas import Document, Schema
-from piggyrules.logs.sheets.parts import Part
-from piggyrules.logs.sheets.table import Sheet, Table
+from piggyrules.sheets.parts import Part
+from piggyrules.sheets.table import Sheet, Table
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
 
 KEYS = ("turns",)
@@ -35,19 +34,6 @@ class _Turn(NamedTuple):
     seat: int
     pairs: list[_Pair]
     part: Part
-
-
-def schemas(document: Document) -> dict[str, Schema]:
-    pairs = {"type": "string", "pattern": "^[0-9]+/[0-9]+([ ,]+[0-9]+/[0-9]+)*$"}
-    turn = {
-        "description": "A name, and for each card what was laid and guessed: `Ann: 3/6 2/2`.",
-        "type": "object",
-        "additionalProperties": pairs,
-        "minProperties": 1,
-        "maxProperties": 1,
-    }
-    turns = {"type": "array", "items": document.define("whistle.Turn", turn)}
-    return {"turns": {"description": "An entry for each turn.", **turns}}
 
 
 def play(sheet: Sheet) -> Table:

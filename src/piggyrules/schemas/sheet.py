@@ -3,10 +3,10 @@
 from typing import Any
 
 from piggyrules.core.game import PLAYERS, Game
-from piggyrules.formats.schemas import Document, Schema, builtins_of, record
-from piggyrules.logs.sheets.parts import LONGEST_WORD
-from piggyrules.logs.sheets.reading import SHEET_VERSION, game_modules
-from piggyrules.registry import GAMES
+from piggyrules.registry import GAMES, own_module
+from piggyrules.schemas.document import Document, Schema, builtins_of, record
+from piggyrules.sheets.parts import LONGEST_WORD
+from piggyrules.sheets.reading import SHEET_VERSION, game_modules
 
 
 def sheet_schema() -> Schema:
@@ -19,7 +19,7 @@ def _sheet(document: Document, game: Game, module: Any) -> Schema:
     name = document.define("Name", {"type": "string", "minLength": 1, "maxLength": LONGEST_WORD})
     names = {"type": "array", "items": name, "uniqueItems": True, "maxItems": PLAYERS[1]}
     options = {option: document.of(game.options[option]) for option in module.OPTIONS}
-    own = module.schemas(document)
+    own = own_module(__package__, game.name).schemas(document)
     keys = {
         "variant": {
             "description": "What was played: a built-in's name, or a variant's keys.",

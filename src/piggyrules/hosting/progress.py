@@ -11,9 +11,9 @@ from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, LogError, SetupError, show
 from piggyrules.core.game import GameAction, seat_or_none
 from piggyrules.core.values import named, whole, whole_or_none
+from piggyrules.hosting.update import Update
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES
 from piggyrules.logs.replaying import Step
-from piggyrules.logs.update import Update
 from piggyrules.registry import GAMES
 
 _seat, _seen, _since = (named(name, whole_or_none) for name in ("seat", "seen", "since"))

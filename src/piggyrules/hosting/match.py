@@ -11,10 +11,10 @@ from piggyrules import engine
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import ActionT, EventT, GameState, StateT, ViewT
 from piggyrules.core.values import Value
+from piggyrules.hosting.progress import Counts, Progress
+from piggyrules.hosting.update import Update
 from piggyrules.logs.log import Log
-from piggyrules.logs.progress import Counts, Progress
 from piggyrules.logs.replaying import Step, replay
-from piggyrules.logs.update import Update
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -1,7 +1,7 @@
 """The JSON Schemas of the keys that only a sheet of pearls has."""
 
-from piggyrules.formats.schemas import Document, Schema, record
-from piggyrules.logs.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
+from piggyrules.schemas.document import Document, Schema, record
+from piggyrules.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
 
 
 def schemas(document: Document) -> dict[str, Schema]:

@@ -1,9 +1,8 @@
 """A sheet of pearls: the first cards on show, and how each round ended."""
 
-from piggyrules.logs.sheets.pearls.playing import play
-from piggyrules.logs.sheets.pearls.schema import schemas
+from piggyrules.sheets.pearls.playing import play
 
-__all__ = ["KEYS", "OPTIONS", "play", "schemas"]
+__all__ = ["KEYS", "OPTIONS", "play"]
 
 KEYS = ("display", "rounds")
 OPTIONS = ()  # The deal (P17) follows from the display and the rounds.

@@ -16,7 +16,7 @@ from piggyrules.registry import GAMES
 from spec.schemas import generate
 from tests import strategies
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SCHEMAS = ROOT / "spec" / "schemas"
 KINDS = ("variant", "log-line", "action", "event", "view")
 

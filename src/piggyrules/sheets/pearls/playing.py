@@ -4,13 +4,13 @@ from collections import Counter
 
 from piggyrules.core.errors import LogError, listing, show
 from piggyrules.formats.structure import reader
-from piggyrules.logs.sheets.parts import Part
-from piggyrules.logs.sheets.pearls import digs
-from piggyrules.logs.sheets.pearls.box import Box, spelt, times
-from piggyrules.logs.sheets.pearls.rounds import Round, WrittenCard, WrittenClaim, read_rounds
-from piggyrules.logs.sheets.table import Sheet, Table
 from piggyrules.pearls.actions import Claim, Dig, PutBack, Ready, Stow
 from piggyrules.pearls.pieces import Card, Tile, compare, is_right
+from piggyrules.sheets.parts import Part
+from piggyrules.sheets.pearls import digs
+from piggyrules.sheets.pearls.box import Box, spelt, times
+from piggyrules.sheets.pearls.rounds import Round, WrittenCard, WrittenClaim, read_rounds
+from piggyrules.sheets.table import Sheet, Table
 
 
 def play(sheet: Sheet) -> Table:

@@ -8,7 +8,11 @@ from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import PLAYERS, Game, Result
 from piggyrules.core.shuffle import MAX_SEED_LENGTH
 from piggyrules.core.values import named, text
-from piggyrules.formats.schemas import (
+from piggyrules.formats.structure import fold, suggestion
+from piggyrules.hosting.update import Update
+from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
+from piggyrules.registry import GAMES
+from piggyrules.schemas.document import (
     PLAYER_COUNT,
     Document,
     Schema,
@@ -18,11 +22,7 @@ from piggyrules.formats.schemas import (
     record,
     schema_of,
 )
-from piggyrules.formats.structure import fold, suggestion
-from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
-from piggyrules.logs.sheets.schema import sheet_schema
-from piggyrules.logs.update import Update
-from piggyrules.registry import GAMES
+from piggyrules.schemas.sheet import sheet_schema
 
 
 def json_schema(name: str) -> dict[str, Any]:

@@ -5,8 +5,8 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import piggyrules as pr
-from tests.logs.sheets.sheets import PEARLS, SHEETS, TINY, WHISTLE, edited, slip
 from tests.samples import DATA, ROOT
+from tests.sheets.sheets import PEARLS, SHEETS, TINY, WHISTLE, edited, slip
 
 SCHEMA = pr.json_schema("sheet")
 FILES = [

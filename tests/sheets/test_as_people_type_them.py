@@ -10,7 +10,7 @@ import yaml
 
 import piggyrules as pr
 from piggyrules import pearls
-from tests.logs.sheets.sheets import PEARLS, TINY, WHISTLE, edited, events_of, read
+from tests.sheets.sheets import PEARLS, TINY, WHISTLE, edited, events_of, read
 
 
 def rewritten(text, dump, **style):

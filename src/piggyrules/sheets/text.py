@@ -6,7 +6,7 @@ from piggyrules.core.errors import FormatError, LogError
 from piggyrules.formats.decoding import Readable, read_whole
 from piggyrules.formats.structure import fold
 from piggyrules.formats.yaml_text import Document, parse_yaml
-from piggyrules.logs.sheets.parts import Part
+from piggyrules.sheets.parts import Part
 
 _WHAT = "score sheet"
 _MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.

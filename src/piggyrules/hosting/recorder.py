@@ -13,8 +13,8 @@ from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, PiggyError, show
 from piggyrules.core.game import ActionT, GameState, StateT
 from piggyrules.core.values import named, whole_or_none
-from piggyrules.logs.log_file import LogFile
-from piggyrules.logs.match import Match
+from piggyrules.hosting.log_file import LogFile
+from piggyrules.hosting.match import Match
 from piggyrules.logs.reading import warn_dropped
 from piggyrules.logs.replaying import Step
 from piggyrules.logs.writing import header_line, move_line, result_line

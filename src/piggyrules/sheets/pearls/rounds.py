@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from piggyrules.logs.sheets.parts import Part
-from piggyrules.logs.sheets.pearls.box import Box, spelt, times
-from piggyrules.logs.sheets.players import Players
 from piggyrules.pearls.pieces import Card, Tile
+from piggyrules.sheets.parts import Part
+from piggyrules.sheets.pearls.box import Box, spelt, times
+from piggyrules.sheets.players import Players
 
 ROUND_KEYS = ("troughs", "claim", "slot", "dealt", "keep")
 MAX_ROUNDS = 1000  # A log's header can give the tiles of no more.

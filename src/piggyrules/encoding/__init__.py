@@ -1,0 +1,1 @@
+"""Action numbers and observations, for batches and adapters alike. It needs NumPy."""

@@ -1,0 +1,16 @@
+"""The JSON Schemas of the keys that only a sheet of whistle has."""
+
+from piggyrules.schemas.document import Document, Schema
+
+
+def schemas(document: Document) -> dict[str, Schema]:
+    pairs = {"type": "string", "pattern": "^[0-9]+/[0-9]+([ ,]+[0-9]+/[0-9]+)*$"}
+    turn = {
+        "description": "A name, and for each card what was laid and guessed: `Ann: 3/6 2/2`.",
+        "type": "object",
+        "additionalProperties": pairs,
+        "minProperties": 1,
+        "maxProperties": 1,
+    }
+    turns = {"type": "array", "items": document.define("whistle.Turn", turn)}
+    return {"turns": {"description": "An entry for each turn.", **turns}}
