@@ -49,3 +49,24 @@ def test_a_repr_shows_no_seed_and_nothing_private(game, options):
     shown = repr(pr.new_game(game, 2, seed="truffle"))
     assert f"players=2, options={options}" in shown
     assert [word for word in ("seed", "truffle", "spares=", "_turn=Turn") if word in shown] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "given"),
+    [
+        ("whistle", "starts", [12, 0]),
+        ("pearls", "first_cards", pr.builtin_variant("pearls").all_cards[::20]),
+        ("pearls", "first_tiles", [(("red",),), ((),)]),
+    ],
+)
+def test_an_option_with_an_order_takes_a_generator_but_no_set(game, option, given):
+    listed = pr.new_game(game, 2, seed=1, **{option: given})
+    assert listed != pr.new_game(game, 2, seed=1)
+    assert pr.new_game(game, 2, seed=1, **{option: iter(given)}) == listed
+    assert message(TypeError, pr.new_game, game, 2, **{option: set(given)}).startswith(option)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_head_start_is_no_set(game):
+    cause = message(TypeError, attrs.evolve, pr.builtin_variant(game), head_start={2, 1})
+    assert cause == "Variant.head_start: expected a list, not a set, which has no order"

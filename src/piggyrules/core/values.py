@@ -89,12 +89,19 @@ def several(values: Iterable[T]) -> tuple[T, ...]:
     return tuple(values)
 
 
+def sequence(values: Iterable[T]) -> tuple[T, ...]:
+    """A list's items, where their order matters. A set would lose the order that was typed."""
+    if isinstance(values, set | frozenset) and len(values) > 1:
+        raise TypeError("expected a list, not a set, which has no order")
+    return several(values)
+
+
 def numbers(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    return tuple(map(whole, several(values)))
+    return tuple(map(whole, sequence(values)))
 
 
 def ascending(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    return tuple(sorted(numbers(values)))
+    return tuple(sorted(map(whole, several(values))))
 
 
 def trimmed(values: tuple[int, ...]) -> tuple[int, ...]:

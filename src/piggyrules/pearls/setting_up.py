@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.shuffle import shuffle
-from piggyrules.core.values import record, several
+from piggyrules.core.values import record, sequence
 from piggyrules.pearls.colors import respelt
 from piggyrules.pearls.pieces import Card, Heap, Tile, Trough, in_order
 from piggyrules.pearls.variant import Variant
@@ -83,8 +83,8 @@ def given_deal(variant: Variant, players: int, options: Mapping[str, Any]) -> di
     """
     deal = {}
     for name, convert in (
-        ("first_cards", lambda cards: _cards(variant, players, several(cards))),
-        ("first_tiles", lambda rounds: _tiles(variant, several(rounds))),
+        ("first_cards", lambda cards: _cards(variant, players, sequence(cards))),
+        ("first_tiles", lambda rounds: _tiles(variant, sequence(rounds))),
     ):
         try:
             if (given := options.get(name)) is not None and (items := convert(given)):
@@ -105,7 +105,7 @@ def _cards(variant: Variant, players: int, given: Sequence[object]) -> tuple[Car
 
 def _tiles(variant: Variant, given: Sequence[Iterable[Any]]) -> tuple[tuple[Tile, ...], ...]:
     rounds = tuple(
-        tuple(respelt(in_order(tile), variant._palette()) for tile in several(tiles))
+        tuple(respelt(in_order(tile), variant._palette()) for tile in sequence(tiles))
         for tiles in given
     )
     for number, tiles in enumerate(rounds, 1):
