@@ -3,8 +3,8 @@
 import pytest
 
 from piggyrules.pearls import RoundStarted, TileDug, TilePutBack
-from piggyrules.pearls.memory import remember
 from piggyrules.pearls.pieces import shortfall
+from piggyrules.pearls.views import remember
 from tests.pearls.tables import card, tiles
 
 

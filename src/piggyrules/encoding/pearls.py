@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from piggyrules.encoding.layout import Arrays, Layout, Memory, Piece, from_viewer, rows_of
 from piggyrules.pearls import Action, Claim, Dig, PutBack, Ready, Stow, Variant, View
-from piggyrules.pearls.memory import remember
+from piggyrules.pearls.views import remember
 
 
 class PearlsLayout(Layout):

@@ -1,5 +1,6 @@
-"""What a seat may know."""
+"""What a seat may know: its view, and what a perfect memory adds to it."""
 
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, SupportsIndex
 
 from attrs import frozen
@@ -8,7 +9,8 @@ from piggyrules.core.game import GameView, Result, not_a_state_of, seat_or_none
 from piggyrules.core.speed import shared, unfrozen
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.choices import bare_spots, choices
-from piggyrules.pearls.pieces import Card, Hand
+from piggyrules.pearls.events import RoundStarted, TileDug
+from piggyrules.pearls.pieces import Card, Hand, Tile
 from piggyrules.pearls.reducer import result
 from piggyrules.pearls.rules import ranked
 from piggyrules.pearls.state import Phase, State
@@ -101,6 +103,17 @@ def view(state: State, player: SupportsIndex | None) -> View:
     new.waiting, new.may_keep = state.waiting, state.may_keep
     new.__class__ = View
     return new  # type: ignore[no-any-return]
+
+
+def remember(seen: Mapping[int, Tile], events: Iterable[object]) -> dict[int, Tile]:
+    """The tile that each spot has shown since the last shuffle (P3, P4), after these events."""
+    tiles = dict(seen)
+    for event in events:
+        if isinstance(event, TileDug):
+            tiles[event.spot] = event.tile
+        elif isinstance(event, RoundStarted):
+            tiles.clear()
+    return tiles
 
 
 _UnfrozenView = unfrozen(View)

@@ -78,19 +78,19 @@ def _check_winner(state: State) -> None:
 
 def _check_cards(state: State) -> None:
     """W5 to W8: the face-up and face-down cards fit the phase."""
-    table, face_up = state._turn.table, len(state.revealed)
+    rules, face_up = state._turn.rules, len(state.revealed)
     ensure(
-        list(state.revealed) == sorted(set(state.revealed) & set(table.cards)),
+        list(state.revealed) == sorted(set(state.revealed) & set(rules.cards)),
         "cards",
         "revealed must be different cards of the variant, ascending",
     )
     ensure(
-        not any(is_last_card(table, count) for count in range(face_up + 1)),
+        not any(is_last_card(rules, count) for count in range(face_up + 1)),
         "cards",
         "so many cards are face up that the turn must have ended",
     )
     if state.phase == "guess":
-        in_hand = state.laid in hand(table, state.revealed)
+        in_hand = state.laid in hand(rules, state.revealed)
         ensure(in_hand, "cards", "the laid card must be one that is not face up")
     else:
         ensure(state.laid is None, "cards", "a card lies face down, but nobody is to guess")

@@ -24,7 +24,7 @@ from piggyrules.whistle.events import (
     Whistled,
 )
 from piggyrules.whistle.state import State, assemble
-from piggyrules.whistle.turns import Numbers, Table, Turn, turn_at
+from piggyrules.whistle.turns import CardRules, Numbers, Turn, turn_at
 
 Events = tuple[Event, ...]
 Transition = tuple[State, Events]
@@ -43,7 +43,7 @@ def lay(state: State, action: Lay) -> Transition:
 @shared
 def _face_down(turn: Turn, card: int) -> CardPlay:
     """W5: the card goes face down, to be guessed."""
-    after = turn_at(turn.table, "guess", turn.active, turn.revealed, card)
+    after = turn_at(turn.rules, "guess", turn.active, turn.revealed, card)
     return CardPlay(after, (CardLaid(turn.active, card),))
 
 
@@ -69,15 +69,15 @@ def _face_up(turn: Turn, number: int) -> ShownCard:
     if guessed.correct:
         return ShownCard(guessed, mover=turn.actor, then=_pass_on(turn))
     revealed = tuple(sorted((*turn.revealed, turn.laid)))
-    if is_last_card(turn.table, len(revealed)):
+    if is_last_card(turn.rules, len(revealed)):
         return ShownCard(guessed, mover=turn.active, then=_pass_on(turn))
-    decide = CardPlay(turn_at(turn.table, "decide", turn.active, revealed), ())
+    decide = CardPlay(turn_at(turn.rules, "decide", turn.active, revealed), ())
     return ShownCard(guessed, mover=turn.active, then=decide)
 
 
-def is_last_card(table: Table, face_up: int) -> bool:
+def is_last_card(rules: CardRules, face_up: int) -> bool:
     """W8: a turn ends by itself when the hand is empty or enough cards are face up."""
-    return face_up in (len(table.cards), table.max_cards_per_turn)
+    return face_up in (len(rules.cards), rules.max_cards_per_turn)
 
 
 def whistle(state: State, action: Whistle) -> Transition:
@@ -89,7 +89,7 @@ def whistle(state: State, action: Whistle) -> Transition:
 @shared
 def _go_on(turn: Turn) -> CardPlay:
     """W7, W8: the same player lays again, and the cards that were shown stay face up."""
-    after = turn_at(turn.table, "lay", turn.active, turn.revealed)
+    after = turn_at(turn.rules, "lay", turn.active, turn.revealed)
     return CardPlay(after, (Whistled(turn.active),))
 
 
@@ -102,8 +102,8 @@ def end_turn(state: State, action: EndTurn) -> Transition:
 @shared
 def _pass_on(turn: Turn) -> CardPlay:
     """W4, W5: the turn goes to the left, with all the cards."""
-    left = left_of(turn.active, turn.table.players)
-    return CardPlay(turn_at(turn.table, "lay", left), (TurnStarted(left),))
+    left = left_of(turn.active, turn.rules.players)
+    return CardPlay(turn_at(turn.rules, "lay", left), (TurnStarted(left),))
 
 
 def _run(state: State, shown: ShownCard, length: int) -> Transition:
@@ -142,7 +142,7 @@ def _hop(track: int, feed_boxes: Numbers, mover: int, start: int, length: int, j
 
 def _win(state: State, winner: int, last_turn: Turn) -> Transition:
     """W12: with enough apples the game is over. The cards are gathered, and no turn starts."""
-    over = turn_at(last_turn.table, "over", last_turn.active)
+    over = turn_at(last_turn.rules, "over", last_turn.active)
     return assemble(state, over), (GameOver((winner,), state.apples),)
 
 

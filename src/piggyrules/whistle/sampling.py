@@ -23,6 +23,6 @@ def sample_state(view: View, seed: str) -> State:
     )
     if view.phase != "guess" or view.laid is not None:
         return state
-    cards = hand(state._turn.table, view.revealed)
+    cards = hand(state._turn.rules, view.revealed)
     ensure(bool(cards), "cards", "a card lies face down, but all are face up")
     return evolve(state, laid=shuffle(cards, "sample/laid", seed)[0])

@@ -13,7 +13,7 @@ from piggyrules.core.values import FrozenMap, name_type_errors, numbers, whole, 
 from piggyrules.whistle import setting_up
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.events import Event
-from piggyrules.whistle.turns import Numbers, Phase, Table, Turn, turn_at
+from piggyrules.whistle.turns import CardRules, Numbers, Phase, Turn, turn_at
 from piggyrules.whistle.variant import Variant
 
 if TYPE_CHECKING:
@@ -79,11 +79,11 @@ class State(game.GameState["State", Action, Event, "View"]):
     _turn: Turn = field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        rules = self.setup.variant
-        table = Table(
-            self.setup.players, rules.cards, rules.guess_revealed, rules.max_cards_per_turn
+        variant = self.setup.variant
+        rules = CardRules(
+            self.setup.players, variant.cards, variant.guess_revealed, variant.max_cards_per_turn
         )
-        turn = turn_at(table, self.phase, self.active, self.revealed, self.laid)
+        turn = turn_at(rules, self.phase, self.active, self.revealed, self.laid)
         object.__setattr__(self, "_turn", turn)
 
 

@@ -16,7 +16,7 @@ Phase = Literal["lay", "guess", "decide", "over"]
 Numbers = tuple[int, ...]
 
 
-class Table(NamedTuple):
+class CardRules(NamedTuple):
     """The parts of a set-up that the cards depend on."""
 
     players: int
@@ -29,7 +29,7 @@ class Table(NamedTuple):
 class Turn:
     """Where the cards lie, and what that allows."""
 
-    table: Table
+    rules: CardRules
     phase: Phase
     active: int
     revealed: Numbers
@@ -43,15 +43,15 @@ class Turn:
 
 @shared
 def turn_at(
-    table: Table, phase: Phase, active: int, revealed: Numbers = (), laid: int | None = None
+    rules: CardRules, phase: Phase, active: int, revealed: Numbers = (), laid: int | None = None
 ) -> Turn:
     """W5, W6: the active player lays from the hand; the one to the left guesses a card's number."""
-    actor, numbers = active, hand(table, revealed)
+    actor, numbers = active, hand(rules, revealed)
     if phase == "guess":
-        actor = left_of(active, table.players)
-        numbers = table.cards if table.guess_revealed else numbers
+        actor = left_of(active, rules.players)
+        numbers = rules.cards if rules.guess_revealed else numbers
     actions = _actions(phase, actor, numbers)
-    return Turn(table, phase, active, revealed, laid, actor, numbers, actions)
+    return Turn(rules, phase, active, revealed, laid, actor, numbers, actions)
 
 
 @shared
@@ -63,6 +63,6 @@ def _actions(phase: Phase, seat: int, numbers: Numbers) -> tuple[Action, ...]:
     return (Whistle(seat), EndTurn(seat)) if phase == "decide" else ()
 
 
-def hand(table: Table, revealed: Numbers) -> Numbers:
+def hand(rules: CardRules, revealed: Numbers) -> Numbers:
     """W5, W7: the hand is every card that is not face up."""
-    return tuple(card for card in table.cards if card not in revealed)
+    return tuple(card for card in rules.cards if card not in revealed)

@@ -13,7 +13,7 @@ from piggyrules.core.errors import IllegalAction, SetupError, show
 from piggyrules.core.game import Result
 from piggyrules.encoding.pearls import known_tiles
 from piggyrules.engine import new_game
-from piggyrules.pearls.memory import remember
+from piggyrules.pearls.views import remember
 from piggyrules.registry import GAMES
 
 # OpenSpiel counts moves, those of chance too, in 32 bits.

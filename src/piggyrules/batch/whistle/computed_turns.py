@@ -13,7 +13,7 @@ from piggyrules.batch.whistle.ways import ILLEGAL, Codes, Draws, Flags, Indices,
 from piggyrules.core.game import left_of
 from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.rules import is_last_card
-from piggyrules.whistle.turns import Table
+from piggyrules.whistle.turns import CardRules
 
 # From its lowest bits up, a code has the active seat, the phase, the index of the card that is face
 # down, and a bit for each card that is face up. These 30 bits fit an index on any platform.
@@ -31,7 +31,9 @@ class ComputedTurns:
 
     def __init__(self, variant: whistle.Variant, players: int) -> None:
         layout, cards = WhistleLayout(variant, players), len(variant.cards)
-        table = Table(players, variant.cards, variant.guess_revealed, variant.max_cards_per_turn)
+        table = CardRules(
+            players, variant.cards, variant.guess_revealed, variant.max_cards_per_turn
+        )
         self._variant, self._no_move = variant, no_move(variant, players)
         self._first_guess = layout.numbers[whistle.Guess(0, variant.cards[0])]
         self._whistle = layout.numbers[whistle.Whistle(0)]

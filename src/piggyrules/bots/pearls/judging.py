@@ -8,8 +8,8 @@ from attrs import evolve
 from piggyrules import pearls
 from piggyrules.bots.reviews import Finding, Review
 from piggyrules.logs import Log, Step, replay
-from piggyrules.pearls.memory import remember
 from piggyrules.pearls.pieces import Tile, Trough, is_right
+from piggyrules.pearls.views import remember
 from piggyrules.sheets import has_made_up_moves
 
 _points = attrgetter("points")

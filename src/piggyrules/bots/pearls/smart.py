@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from piggyrules import pearls
 from piggyrules.core.speed import shared
-from piggyrules.pearls.memory import remember
 from piggyrules.pearls.pieces import Tile, Trough, is_right, shortfall
+from piggyrules.pearls.views import remember
 
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
 _claim, _ready = shared(pearls.Claim), shared(pearls.Ready)
