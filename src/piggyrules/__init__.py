@@ -80,7 +80,7 @@ __all__ = [
     "write_log",
 ]
 
-_HOOKS.picture = lambda value: _import_module("piggyrules.render.notebook").picture(value)
+_HOOKS.picture = lambda value: _import_module("piggyrules.render.views").for_notebook(value)
 _HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.schemas.for_pydantic").core_schema(
     cls
 )

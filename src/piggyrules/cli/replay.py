@@ -13,8 +13,7 @@ from piggyrules.core.game import seat_of
 from piggyrules.formats import to_dict
 from piggyrules.logs import Log
 from piggyrules.render import to_html
-from piggyrules.render.moves import Following
-from piggyrules.render.story import story
+from piggyrules.render.story import SeenMoves, story
 from piggyrules.render.words import counted
 
 
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         write_page(to_html(log, viewer=viewer, upto=args.upto, language=args.language), args.html)
     elif args.json:
         warn_of_made_up_moves(log)  # The story and the page say so themselves.
-        _print_json(Following(log, viewer, args.upto))
+        _print_json(SeenMoves(log, viewer, args.upto))
     else:
         for text in story(log, viewer, args.upto, args.language):
             say(text)
@@ -57,7 +56,7 @@ def _viewer(args: argparse.Namespace, log: Log) -> int | Literal["all"] | None:
         raise UsageError(f"argument --as: {error}") from None
 
 
-def _print_json(moves: Following) -> None:
+def _print_json(moves: SeenMoves) -> None:
     for number, events in moves:
         for event in events:
             say_json({"move": number, **to_dict(event)})

@@ -9,8 +9,7 @@ from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_mo
 from piggyrules.cli.language import add_language
 from piggyrules.cli.pages import add_page, write_page
 from piggyrules.formats import to_dict
-from piggyrules.render.commentary import as_text
-from piggyrules.render.review_page import review_page
+from piggyrules.render.commentary import as_text, review_page
 from piggyrules.render.views import wrapped
 from piggyrules.render.words import Words
 

@@ -1,24 +1,39 @@
 """How a game is told and drawn: by its own folder in this package, or else plainly."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from piggyrules.core.errors import IllegalAction, show
-from piggyrules.core.game import GameView
-from piggyrules.registry import own_module
+from piggyrules.core.game import GameVariant, GameView
+from piggyrules.core.known_keys import KnownKeys
+from piggyrules.registry import part_of
 from piggyrules.render import plain
 from piggyrules.render.language import Language
-from piggyrules.render.outline import Outline
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
+Mark = Literal["gain", "loss"]
+
+
+class MarkLabels(NamedTuple):
+    """What the replay page says of the marks."""
+
+    next_mark: str = ""
+    """On the button that goes to the next marked move."""
+    only_marks: str = ""
+    """On the button that hides the other moves."""
+    marks_help: str = ""
+    """What the marks mean, and what the key N does."""
+
 
 class Renderer(NamedTuple):
-    """A game's folder has one of these as ``RENDERER``. What it leaves out is plain.
+    """A game's folder has one of these as ``PART``. What it leaves out is plain.
 
     The functions take a view and the table's words, and some take a move's events first.
     """
 
+    known_keys: KnownKeys | None = None
+    """The variant keys that the rest was written for. What is plain states no rule."""
     goal: Callable[[Any, Words], str] = plain.goal
     """What the game is about, for somebody who has never seen it."""
     opening: Callable[[Any, Words], Iterable[str]] = plain.table
@@ -33,8 +48,13 @@ class Renderer(NamedTuple):
     """The table as a picture. The last argument has the scores, if the reader may know them all."""
     house_rules: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
     """A short sentence for each house rule that is in play."""
-    outline: Outline | None = None
-    """The headings and marks of the replay page."""
+    heading: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Iterable[str]] = (
+        lambda *_: ()
+    )
+    """On the replay page, the title and any note of a section that begins after these events."""
+    mark: Callable[[Sequence[Any]], Mark | None] = lambda events: None
+    """The replay page's mark on a move that matters."""
+    mark_labels: Callable[[Words], MarkLabels] = lambda words: MarkLabels()
     made_up: Callable[[Words], str] = plain.made_up
     """What a replay says of the moves that nobody wrote down."""
     summary: Callable[[Any, Language], Iterable[str]] = plain.summary
@@ -45,16 +65,16 @@ class Renderer(NamedTuple):
     """Why that seat's action was refused, if the game can say more than any other would."""
 
 
-def check_view(view: GameView) -> None:
+def renderer(view: GameView) -> Renderer:
     if not isinstance(view, GameView):
         raise TypeError(f"expected a view, as from piggyrules.view(state, seat), not {show(view)}")
+    return renderer_of(view.variant)
 
 
-def renderer(view: GameView) -> Renderer:
-    check_view(view)
-    return renderer_of(view.game)
-
-
-def renderer_of(game: str) -> Renderer:
-    own = own_module("piggyrules.render", game)
-    return own.RENDERER if own else Renderer()
+def renderer_of(variant: GameVariant) -> Renderer:
+    """The way to a game's words and pictures, which refuses a rule that they would tell wrongly."""
+    if (own := part_of("piggyrules.render", variant.game, Renderer)) is None:
+        return Renderer()
+    if own.known_keys:
+        own.known_keys.check(variant)
+    return own

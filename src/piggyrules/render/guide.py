@@ -24,7 +24,7 @@ def summary(variant: GameVariant | str, *, language: str = ENGLISH) -> str:
         variant = builtin_variant(variant)
     if not isinstance(variant, GameVariant):
         raise TypeError(f"expected a built-in variant's name or a Variant, not {show(variant)}")
-    return " ".join(renderer_of(variant.game).summary(variant, language_of(language)))
+    return " ".join(renderer_of(variant).summary(variant, language_of(language)))
 
 
 def prompt(view: GameView, *, names: Iterable[str] | None = None, language: str = ENGLISH) -> str:

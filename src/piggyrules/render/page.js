@@ -1,5 +1,5 @@
 "use strict";
-// Shows the frames that film.py drew. Only SVG from there is markup; the story stays text.
+// Shows the frames that page.py drew. Only SVG from there is markup; the story stays text.
 // Every word comes from there too.
 const byId = (id) => document.getElementById(id);
 const { frames, shapes, texts, sections, marks, words } = JSON.parse(byId("film").textContent);

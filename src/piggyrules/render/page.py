@@ -3,17 +3,18 @@
 import base64
 import hashlib
 import json
+from collections import defaultdict
+from collections.abc import Mapping
 from importlib.resources import files
+from itertools import chain, count
 from string import Template
 from typing import Literal, NamedTuple, SupportsIndex
 
 from piggyrules.core.errors import printable
 from piggyrules.logs import Log
-from piggyrules.render.film import film
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
-from piggyrules.render.moves import Following
-from piggyrules.render.outline import MarkLabels
+from piggyrules.render.story import SeenMoves
 from piggyrules.render.svg import escape
 from piggyrules.render.views import picture
 from piggyrules.render.words import Words
@@ -71,12 +72,11 @@ def page(
     language: str = ENGLISH,
     addition: Addition = _NOTHING,
 ) -> str:
-    moves = Following(log, viewer, upto)
+    moves = SeenMoves(log, viewer, upto)
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, isolate=True, language=language)
     style, script = read_asset("page.css") + addition.style, read_asset("page.js") + addition.script
-    marks = game.outline.labels(words) if game.outline else MarkLabels()
-    texts = _labels(words) | _about(moves, words) | marks._asdict()
+    texts = _labels(words) | _about(moves, words) | game.mark_labels(words)._asdict()
     texts |= {
         "language": language_tag(language),
         "heading": words.heading(),
@@ -95,8 +95,8 @@ def page(
         secrecy="redacted" if moves.redacted else "secret",
         meta="" if moves.redacted else _meta(log),
         moves=moves.count,
-        picture=picture((), first, words, moves.scores()).svg(),
-        film=film(moves, words, {name: texts[name] for name in ("play", "pause")}),
+        picture=picture(game, (), first, words, moves.scores()).svg(),
+        film=_film(moves, words, {name: texts[name] for name in ("play", "pause")}),
     )
 
 
@@ -134,7 +134,7 @@ def _labels(words: Words) -> dict[str, str]:
     }
 
 
-def _about(moves: Following, words: Words) -> dict[str, str]:
+def _about(moves: SeenMoves, words: Words) -> dict[str, str]:
     """Whose view the page is: briefly for the heading, and then in full."""
     if not moves.redacted:
         whose = words.say("With all secrets")
@@ -160,3 +160,40 @@ def _meta(log: Log) -> str:
         return ""
     lines = json.dumps(log.meta, indent=1, ensure_ascii=False).split("\n")
     return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
+
+
+def _film(moves: SeenMoves, words: Words, labels: Mapping[str, str]) -> str:
+    """The game as JSON that can stand in a ``script`` element. Nothing in it is stored twice.
+
+    ``texts`` has sentences and lines of SVG, to which the rest refers by number. Each of the
+    ``shapes`` lists the lines of one layer. Each of the ``frames`` is a move's story, the picture's
+    title, and then a layer's number and its new shape for each layer that changed. ``sections``
+    has the heading and note that stand before a move, ``marks`` the mark on a move, and ``words``
+    the labels that the script needs.
+    """
+    texts: dict[str, int] = defaultdict(count().__next__)
+    shapes: dict[tuple[int, ...], int] = defaultdict(count().__next__)
+    shown: dict[int, str] = {}
+    frames, sections, marks = [], {}, {}
+    game, beginning = renderer(moves.view()), words.say("The game begins.")
+    for number, events in chain([(0, ())], moves):
+        view, scores = moves.view(), moves.scores()
+        story = " ".join(game.tell(events, view, words) if number else [beginning])
+        drawing = picture(game, events, view, words, scores)
+        frame = [texts[story], texts[drawing.title]]
+        for index, layer in enumerate(drawing.layers):
+            if shown.get(index) != layer:
+                shown[index] = layer
+                frame += index, shapes[tuple(texts[line] for line in layer.split("\n"))]
+        frames.append(_json(frame))  # As text, a million frames take far less memory.
+        if heading := [texts[text] for text in game.heading(events, view, words, scores)]:
+            sections[number + 1] = heading
+        if mark := game.mark(events):
+            marks[number] = mark
+    parts = {"shapes": [*shapes], "texts": [*texts], "sections": sections, "marks": marks}
+    rest = ",\n".join(f'"{key}":{_json(part)}' for key, part in (parts | {"words": labels}).items())
+    return f'{{"frames":[{",".join(frames)}],\n{rest}}}'.replace("<", "\\u003c")
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

@@ -3,11 +3,12 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from piggyrules import engine
 from piggyrules.core.errors import show
-from piggyrules.core.game import GameView
+from piggyrules.core.game import GameState, GameView
 from piggyrules.registry import GAMES
 from piggyrules.render import art
-from piggyrules.render.games import check_view, renderer
+from piggyrules.render.games import Renderer, renderer
 from piggyrules.render.language import ENGLISH
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
@@ -71,16 +72,23 @@ def to_svg(
     >>> svg.startswith("<svg"), "&lt;Ben&gt;" in svg
     (True, True)
     """
-    check_view(view)
-    words = Words(view, names, isolate=True, language=language)
-    return picture(_events_of(view, events), view, words, None).svg()
+    game, words = renderer(view), Words(view, names, isolate=True, language=language)
+    return picture(game, _events_of(view, events), view, words, None).svg()
+
+
+def for_notebook(shown: GameView | GameState) -> str:
+    """The SVG of a view. A state is shown as a spectator sees it, since notebooks get shared."""
+    return to_svg(engine.view(shown, None) if isinstance(shown, GameState) else shown)
 
 
 def picture(
-    events: Sequence[object], view: GameView, words: Words, scores: Sequence[int] | None
+    game: Renderer,
+    events: Sequence[object],
+    view: GameView,
+    words: Words,
+    scores: Sequence[int] | None,
 ) -> Drawing:
     """The game's own drawing, with the house rules beneath it."""
-    game = renderer(view)
     rules = tuple(game.house_rules(view, words.within(art.NAME_ROOM)))
     drawing = art.with_footnotes(game.draw(events, view, words, scores), rules)
     return drawing._replace(language=words.language.code)

@@ -8,7 +8,7 @@ from piggyrules import pearls
 from piggyrules.bots.reviews import FEW, Finding, Review
 from piggyrules.logs import Log, replay
 from piggyrules.pearls.pieces import compare
-from piggyrules.render.commentary import Commentary, Part, Remark
+from piggyrules.render.commentary import Commentary, Passage, Remark
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.pearls.text import status
 from piggyrules.render.words import Words
@@ -36,7 +36,7 @@ class _Story:
             state = step.state
         self._last = pearls.view(state, None)
 
-    def opening(self) -> Part:
+    def opening(self) -> Passage:
         words = self._words
         unfinished = words.say("The game is not over yet.")
         lines = [status(self._last, words) if self._last.result else unfinished]
@@ -59,9 +59,9 @@ class _Story:
         )
         if self._made_up:
             lines.append(words.say("A score sheet does not show the digs, so they are not judged."))
-        return Part(paragraphs=lines)
+        return Passage(paragraphs=lines)
 
-    def wrong_claims(self) -> Iterator[Part]:
+    def wrong_claims(self) -> Iterator[Passage]:
         words, wrong = self._words, self._of("wrong_claim")
         if not wrong:
             return
@@ -79,7 +79,7 @@ class _Story:
         ]
         tip = words.say("Before you claim, find each pearl of the card in your trough.")
         paragraphs = [*totals, tip] if len(wrong) > min(len(totals), len(told)) else [tip]
-        yield Part(words.say("Wrong claims"), remarks, paragraphs=paragraphs)
+        yield Passage(words.say("Wrong claims"), remarks, paragraphs=paragraphs)
 
     def _wrong_claim(self, found: Finding) -> str:
         words, name, card = self._words, self._words.seats[found.player], self._card(found)
@@ -96,7 +96,7 @@ class _Story:
             cost = words.say("That cost a card worth {points}.", points=words.points(found.points))
         return " ".join([lack, *excuse, cost])
 
-    def missed(self) -> Iterator[Part]:
+    def missed(self) -> Iterator[Passage]:
         words, missed = self._words, self._of("missed_claim")
         within_reach = _dearest(missed)
         within_reach += _dearest(self._of("near_miss"))[: FEW - len(within_reach)]
@@ -115,7 +115,7 @@ class _Story:
         ]
         if missed:
             paragraphs.append(words.say("After each new tile, look at all the cards on show."))
-        yield Part(words.say("Cards within reach"), remarks, paragraphs=paragraphs)
+        yield Passage(words.say("Cards within reach"), remarks, paragraphs=paragraphs)
 
     def _missed_claim(self, found: Finding) -> str:
         words, card = self._words, self._card(found)
@@ -128,7 +128,7 @@ class _Story:
         worth = words.say("Claiming it would have won {points}.", points=words.points(found.points))
         return f"{had} {worth}"
 
-    def mud(self) -> Iterator[Part]:
+    def mud(self) -> Iterator[Passage]:
         words, digs = self._words, self._of("known_mud")
         if not digs:
             return
@@ -147,7 +147,7 @@ class _Story:
         tip = words.say("Mud stays on its spot all round, so watch what everybody digs up.")
         if self._variant.take_turns:
             tip = words.say("Digging up mud ends your turn, so do it only if you want to pass.")
-        yield Part(words.say("Digging in the same mud"), sorted(remarks), paragraphs=[tip])
+        yield Passage(words.say("Digging in the same mud"), sorted(remarks), paragraphs=[tip])
 
     def _of(self, *kinds: str) -> list[Finding]:
         return [found for found in self._review.findings if found.kind in kinds]

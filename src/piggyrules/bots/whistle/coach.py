@@ -7,7 +7,7 @@ from piggyrules import whistle
 from piggyrules.bots.reviews import NOTABLE, JudgedMove, Review
 from piggyrules.bots.whistle.shelf import solution_for
 from piggyrules.logs import Log, replay
-from piggyrules.render.commentary import Commentary, Part, Remark
+from piggyrules.render.commentary import Commentary, Passage, Remark
 from piggyrules.render.whistle.text import status
 from piggyrules.render.words import Words
 
@@ -20,8 +20,8 @@ def coach(review: Review, log: Log, words: Words) -> Commentary:
     if review.result:
         outcome = status(whistle.view(states[-1], None), words)
     if review.start is None:
-        return Commentary([Part(paragraphs=[outcome, _why_unsolved(log, words)])])
-    parts = [Part(paragraphs=[outcome, *_praise(review, words)])]
+        return Commentary([Passage(paragraphs=[outcome, _why_unsolved(log, words)])])
+    parts = [Passage(paragraphs=[outcome, *_praise(review, words)])]
     if review.moves:
         parts.append(_lessons(review, states, words))
     parts.append(_skill_and_luck(review, words))
@@ -54,10 +54,10 @@ def _praise(review: Review, words: Words) -> Iterator[str]:
             )
 
 
-def _lessons(review: Review, states: list[whistle.State], words: Words) -> Part:
+def _lessons(review: Review, states: list[whistle.State], words: Words) -> Passage:
     title = words.say("Moves to learn from")
     if not review.costliest:
-        return Part(title, paragraphs=[words.say("No move gave much away. Well played!")])
+        return Passage(title, paragraphs=[words.say("No move gave much away. Well played!")])
     remarks: list[Remark] = []
     for move in review.costliest:
         before = states[move.move - 1]
@@ -74,7 +74,7 @@ def _lessons(review: Review, states: list[whistle.State], words: Words) -> Part:
     fairness = words.say(
         "Each move is judged by what its player could know, and not by how it turned out."
     )
-    return Part(title, remarks, paragraphs=[fairness])
+    return Passage(title, remarks, paragraphs=[fairness])
 
 
 def _better(move: JudgedMove, words: Words) -> str:
@@ -139,7 +139,7 @@ def _likeliest_guess(before: whistle.State, lay: whistle.Lay) -> int:
     return guess.number
 
 
-def _skill_and_luck(review: Review, words: Words) -> Part:
+def _skill_and_luck(review: Review, words: Words) -> Passage:
     """Told for the winner, or while the race goes on, for whoever is ahead."""
     assert review.start is not None
     assert review.end is not None
@@ -162,7 +162,7 @@ def _skill_and_luck(review: Review, words: Words) -> Part:
         (last, percent(end)),
     ]
     verdict = " ".join(_verdict(review.skill, review.luck, words))
-    return Part(words.say("Skill and luck"), (), figures, [verdict] if review.moves else [])
+    return Passage(words.say("Skill and luck"), (), figures, [verdict] if review.moves else [])
 
 
 def _verdict(skill: float, luck: float, words: Words) -> Iterator[str]:

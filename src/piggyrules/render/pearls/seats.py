@@ -7,14 +7,14 @@ from typing import NamedTuple
 from piggyrules import pearls
 from piggyrules.render import art
 from piggyrules.render.pearls.art import MOST_COLORS_IN_A_NARROW_TROUGH, NO_CARD, Palette
-from piggyrules.render.pearls.table import known_score
+from piggyrules.render.pearls.text import known_score
 from piggyrules.render.svg import WIDTH, at, label, lines, room_for
 from piggyrules.render.words import Words
 
 Place = tuple[float, float]
 
 
-class Layout(NamedTuple):
+class PlateLayout(NamedTuple):
     """The size of a plate, and where things lie around its middle."""
 
     columns: int
@@ -35,11 +35,11 @@ class Layout(NamedTuple):
         return self.height * math.ceil(players / self.columns)
 
 
-_WIDE = Layout(1, 106, (-246, 14), (-276, -32), (-186, 12), (6, 11), (164, -31), 228)
-_NARROW = Layout(2, 120, None, (-134, -42), (-114, 4), (-16, 1), (40, 44), 98)
+_WIDE = PlateLayout(1, 106, (-246, 14), (-276, -32), (-186, 12), (6, 11), (164, -31), 228)
+_NARROW = PlateLayout(2, 120, None, (-134, -42), (-114, 4), (-16, 1), (40, 44), 98)
 
 
-def layout_of(view: pearls.View, palette: Palette) -> Layout:
+def layout_of(view: pearls.View, palette: Palette) -> PlateLayout:
     """Many seats stand in two columns, so that the whole table still fits on a phone."""
     few_colors = len(palette.pearls) <= MOST_COLORS_IN_A_NARROW_TROUGH
     return _NARROW if view.players > 4 and few_colors else _WIDE
@@ -71,7 +71,7 @@ def seats(
         yield from (at(x, y, layer) if layer else "" for layer in layers)
 
 
-def _plate(view: pearls.View, seat: int, name: str, layout: Layout, *, acted: bool) -> str:
+def _plate(view: pearls.View, seat: int, name: str, layout: PlateLayout, *, acted: bool) -> str:
     won = view.result is not None and seat in view.result.winners
     lit = won or (acted if view.active is None else seat == view.active)
     piglet = art.piglet(seat, crowned=won)
@@ -85,7 +85,12 @@ def _plate(view: pearls.View, seat: int, name: str, layout: Layout, *, acted: bo
 
 
 def _stack(
-    view: pearls.View, seat: int, score: int | None, words: Words, palette: Palette, layout: Layout
+    view: pearls.View,
+    seat: int,
+    score: int | None,
+    words: Words,
+    palette: Palette,
+    layout: PlateLayout,
 ) -> str:
     top, size = view.top_cards[seat], view.stack_sizes[seat]
     worth = (

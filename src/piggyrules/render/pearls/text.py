@@ -1,4 +1,4 @@
-"""pearls in words: what it is about, and the story of a move."""
+"""pearls in words: what it is about, and the story of a game with its headings and marks."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -6,7 +6,9 @@ from typing import assert_never
 
 from piggyrules import pearls
 from piggyrules.core.game import GameOver, Result
+from piggyrules.pearls import rules
 from piggyrules.pearls.pieces import compare
+from piggyrules.render.games import Mark, MarkLabels
 from piggyrules.render.language import Language
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words
@@ -210,3 +212,43 @@ def status(view: pearls.View, words: Words) -> str:
         round=view.round,
         names=words.group(view.waiting),
     )
+
+
+def heading(
+    events: Sequence[pearls.Event], view: pearls.View, words: Words, scores: Sequence[int] | None
+) -> Iterator[str]:
+    if events and not isinstance(events[-1], pearls.RoundStarted):
+        return
+    yield words.say("Round {round}", round=view.round)
+    if scores is not None:
+        yield words.score(scores)
+    elif view.viewer is not None and (own := known_score(view, view.viewer)) is not None:
+        name = words.seats[view.viewer]
+        yield words.plural(
+            "{name} has {count} point.", "{name} has {count} points.", own, name=name
+        )
+
+
+def mark(events: Sequence[pearls.Event]) -> Mark | None:
+    if events and isinstance(events[0], pearls.Claimed):
+        return "gain" if events[0].correct else "loss"
+    return None
+
+
+def mark_labels(words: Words) -> MarkLabels:
+    return MarkLabels(
+        words.say("Next claim", context="a narrow button"),
+        words.say("Show only the claims"),
+        words.say(
+            "A star marks a right claim, and a cross a wrong one. "
+            "N goes to the next claim, or with Shift to the one before."
+        ),
+    )
+
+
+def known_score(view: pearls.View, seat: int) -> int | None:
+    """A seat's score, if the viewer may know what is in its stack (P8)."""
+    if view.result:
+        return view.result.scores[seat]
+    stacks = [view.own_stack] * view.players  # Only the viewer's own is looked at.
+    return rules.scores(view.variant, stacks)[seat] if seat == view.viewer else None

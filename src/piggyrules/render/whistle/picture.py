@@ -185,13 +185,13 @@ def _box_list(view: whistle.View, words: Words, top: float) -> Iterator[str]:
         yield at(68 + 116 * column, top + 46 + 32 * row, *entry)
 
 
-class _Hop(NamedTuple):
+class _DrawnHop(NamedTuple):
     arrow: str
     ticket: str
     """It says how long the hop was, and goes on top of all arrows."""
 
 
-def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> _Hop:
+def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> _DrawnHop:
     """An arrow that takes off from one space, runs along the ring, and comes down on the other."""
     start = ring.angles[hop.start]
     sweep = (ring.angles[hop.end] - start) % math.tau
@@ -207,12 +207,12 @@ def _hop(hop: whistle.Moved, ring: Ring, view: whistle.View) -> _Hop:
     tip = at(x, y, tag("path", d="M5 0l-17-9v18z", fill=color, stroke="#fff"), turn=heading)
     arrow = lines([stroke(path, "#fff", 7) + stroke(path, color, 4), tip])
     if not ring.roomy:  # On a dial the hop's length would hide the dial's own numbers.
-        return _Hop(arrow, "")
+        return _DrawnHop(arrow, "")
     length = (hop.end - hop.start) % view.variant.track
     ticket = box(22 + 10 * len(str(length)), 24, 12, color, stroke="#fff", stroke_width=1.5)
     piglets = [ring.place(space, -64) for space in view.positions]
     clear = max(points[16], points[11], points[21], key=lambda p: _room_at(p, piglets))
-    return _Hop(arrow, at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")))
+    return _DrawnHop(arrow, at(*clear, ticket, label(f"+{length}", size=16, fill="#fff")))
 
 
 def _room_at(place: tuple[float, float], others: Sequence[tuple[float, float]]) -> float:

@@ -1,10 +1,11 @@
-"""whistle in words: the story of a move, and the table."""
+"""whistle in words: the story of a game with its headings and marks, and the table."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from piggyrules import whistle
 from piggyrules.core.game import GameOver, Result, left_of
+from piggyrules.render.games import Mark, MarkLabels
 from piggyrules.render.language import Language
 from piggyrules.render.words import Words
 
@@ -278,3 +279,25 @@ def _track(view: whistle.View, words: Words) -> Iterator[str]:
             numbers, marks = numbers + number.center(width), marks + mark.center(width)
         yield numbers.rstrip()
         yield marks.rstrip()
+
+
+def heading(
+    events: Sequence[whistle.Event], view: whistle.View, words: Words, _: object
+) -> Iterator[str]:
+    if not events or isinstance(events[-1], whistle.TurnStarted):
+        yield words.say("{name}'s turn", name=words.seats[view.active])
+
+
+def mark(events: Sequence[whistle.Event]) -> Mark | None:
+    return "gain" if any(isinstance(event, whistle.AppleTaken) for event in events) else None
+
+
+def mark_labels(words: Words) -> MarkLabels:
+    return MarkLabels(
+        words.say("Next apple", context="a narrow button"),
+        words.say("Show only the apples"),
+        words.say(
+            "A star marks a move that wins an apple. "
+            "N goes to the next such move, or with Shift to the one before."
+        ),
+    )

@@ -5,10 +5,9 @@ from itertools import groupby
 
 from piggyrules import pearls
 from piggyrules.core.values import padded
-from piggyrules.pearls.rules import scores
 from piggyrules.render.names import unnamed
 from piggyrules.render.pearls.pieces import Pieces
-from piggyrules.render.pearls.text import whose_turn
+from piggyrules.render.pearls.text import known_score, whose_turn
 from piggyrules.render.words import Words
 
 
@@ -27,14 +26,6 @@ def table(view: pearls.View, words: Words) -> Iterator[str]:
         number = unnamed(seat, words.language)
         yield name if name == number else f"{number}: {name}"
         yield from (f"  {line}" for line in _seat(view, seat, pieces, words))
-
-
-def known_score(view: pearls.View, seat: int) -> int | None:
-    """A seat's score, if the viewer may know what is in its stack (P8)."""
-    if view.result:
-        return view.result.scores[seat]
-    stacks = [view.own_stack] * view.players  # Only the viewer's own is looked at.
-    return scores(view.variant, stacks)[seat] if seat == view.viewer else None
 
 
 def _cards(view: pearls.View, pieces: Pieces, words: Words) -> Iterator[str]:
