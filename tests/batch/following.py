@@ -7,7 +7,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.adapters.encoding import Encoding
-from piggyrules.batch.front import _holding
+from piggyrules.batch.batch import _holding
 from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards
 from piggyrules.batch.whistle.races import Course
 from piggyrules.batch.whistle.turn_table import TurnTable

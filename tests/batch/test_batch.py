@@ -10,7 +10,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import batch, whistle
-from piggyrules.batch import memory
+from piggyrules.batch import checks
 from tests.playing import after, message, play_out, variant
 
 ARRAYS = ["mask", "actor", "over", "winner"]
@@ -121,12 +121,12 @@ def test_a_size_that_cannot_fit_is_refused_by_name(size):
 
 
 def test_observations_that_cannot_fit_are_refused_although_their_batch_fits(monkeypatch):
-    monkeypatch.setattr(memory, "_memory", lambda: 400_000)
+    monkeypatch.setattr(checks, "_memory", lambda: 400_000)
     assert "an observation needs" in message(pr.SetupError, batch.start(START, 1000).observe)
 
 
 def test_memory_that_the_system_does_not_grant_is_refused_alike(monkeypatch):
-    monkeypatch.setattr(memory, "_memory", lambda: 2**100)
+    monkeypatch.setattr(checks, "_memory", lambda: 2**100)
     assert "no more to give" in message(pr.SetupError, batch.start, START, 2**57)
 
 

@@ -21,7 +21,7 @@ from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.single_env import SingleEnv
 from piggyrules.adapters.training import Training, metadata
 from piggyrules.adapters.vector_env import BatchEnv
-from piggyrules.batch.front import batched_games
+from piggyrules.batch.batch import batched_games
 
 __all__ = ["env", "vector_env"]
 

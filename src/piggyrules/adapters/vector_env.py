@@ -14,8 +14,8 @@ from piggyrules.adapters import farama
 from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.payoffs import payoffs
 from piggyrules.adapters.training import Options, Training, checked_seed, generator, metadata
-from piggyrules.batch.front import batched_games, game_index, one_each
-from piggyrules.batch.memory import room_for
+from piggyrules.batch.batch import batched_games
+from piggyrules.batch.checks import game_index, one_each, room_for
 from piggyrules.bots.catalog import name_of
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import Result

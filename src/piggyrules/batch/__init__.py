@@ -4,6 +4,6 @@ from piggyrules.core.extra import require as _require
 
 _require("numpy", "a batch")
 
-from piggyrules.batch.front import Batch, start  # noqa: E402
+from piggyrules.batch.batch import Batch, start  # noqa: E402
 
 __all__ = ["Batch", "start"]

@@ -21,6 +21,10 @@ from piggyrules.registry import GAMES
 T = TypeVar("T")
 Array = NDArray[np.float32]
 Arrays = Mapping[str, Array]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Codes = NDArray[Any]
+Draws = NDArray[np.float64]
 Memory = Mapping[Any, Any]
 """What everybody has seen, but no view shows any more. It begins empty."""
 

@@ -1,19 +1,25 @@
 """The action numbers of whistle, and the pieces of its observations."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from piggyrules.encoding.layout import Array, Arrays, Layout, Memory, Piece, from_viewer, rows_of
+from piggyrules.encoding.layout import (
+    Array,
+    Arrays,
+    Codes,
+    Flags,
+    Indices,
+    Layout,
+    Memory,
+    Piece,
+    from_viewer,
+    rows_of,
+)
 from piggyrules.whistle import Action, EndTurn, Guess, Lay, Variant, View, Whistle
 
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-Codes = NDArray[Any]
 
-
-class Turns(NamedTuple):
+class TurnArrays(NamedTuple):
     """Turns spelled out, by game."""
 
     phase: Indices
@@ -25,7 +31,7 @@ class Turns(NamedTuple):
     """The index among the cards, or -1."""
 
 
-class Boards(NamedTuple):
+class BoardArrays(NamedTuple):
     """Boards spelled out, by seat or feed box, and then by game."""
 
     positions: Codes
@@ -33,7 +39,7 @@ class Boards(NamedTuple):
     boxes: Codes
 
     @classmethod
-    def of(cls, rows: Codes, players: int) -> "Boards":
+    def of(cls, rows: Codes, players: int) -> "BoardArrays":
         """The parts of an array that has the three one below the other, as views into it."""
         return cls(rows[:players], rows[players : 2 * players], rows[2 * players :])
 
@@ -71,7 +77,7 @@ class WhistleLayout(Layout):
         out["laid"][:] = [card == view.laid for card in self.variant.cards]
 
     def observe_all(
-        self, viewers: Indices, turns: Turns, boards: Boards, spares: tuple[int, ...]
+        self, viewers: Indices, turns: TurnArrays, boards: BoardArrays, spares: tuple[int, ...]
     ) -> Array:
         """What ``observe`` gives, for a viewer in each game of a batch. -1 is a spectator."""
         size, width = len(viewers), len(self.high)

@@ -6,7 +6,7 @@ alone. All that passes between the two is a *move*: which piglet runs, and by wh
 
 So a few thousand calls of the reducer give tables for millions of states, and the solver uses the
 same tables. Where there are too many boards or turns, that half is computed on arrays instead.
-``ways.py`` says what a half must do, and ``races.py`` joins the two.
+``steppers.py`` says what a half must do, and ``races.py`` joins the two.
 """
 
 from piggyrules.batch.whistle.races import Course

@@ -9,9 +9,10 @@ import numpy as np
 from attrs import evolve
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.ways import Boards, Codes, Indices
 from piggyrules.core.game import left_of
 from piggyrules.core.speed import quick_evolve
+from piggyrules.encoding.layout import Codes, Indices
+from piggyrules.encoding.whistle import BoardArrays
 
 Board = tuple[tuple[int, ...], ...]
 """The positions, the apples and the boxes."""
@@ -25,7 +26,7 @@ class TooManyBoards(Exception):
 
 
 class BoardTable:
-    """A ``BoardWay`` with a row for each board.
+    """A ``BoardStepper`` with a row for each board.
 
     The given board has row 0. The boards of finished games have negative rows, which count from the
     end. A board's code is the first cell of its row, so that adding a move gives the move's cell.
@@ -91,8 +92,8 @@ class BoardTable:
     def winner(self, boards: Codes) -> Indices:
         return self._winner.take(self.rows(boards))
 
-    def spell(self, boards: Codes) -> Boards:
-        return Boards.of(self._spelled.take(self.rows(boards), axis=1), self._players)
+    def spell(self, boards: Codes) -> BoardArrays:
+        return BoardArrays.of(self._spelled.take(self.rows(boards), axis=1), self._players)
 
 
 def board_of(game: whistle.State | whistle.View) -> Board:

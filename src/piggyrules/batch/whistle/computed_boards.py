@@ -12,11 +12,13 @@ import numpy as np
 
 from piggyrules import whistle
 from piggyrules.batch.whistle.board_table import board_of
-from piggyrules.batch.whistle.ways import Boards, Codes, Flags, Indices, no_move
+from piggyrules.batch.whistle.steppers import no_move
+from piggyrules.encoding.layout import Codes, Flags, Indices
+from piggyrules.encoding.whistle import BoardArrays
 
 
 class ComputedBoards:
-    """A ``BoardWay`` whose codes are the positions, apples and boxes, one below the other."""
+    """A ``BoardStepper`` whose codes are the positions, apples and boxes, one below the other."""
 
     _first: Codes | None = None
 
@@ -54,17 +56,17 @@ class ComputedBoards:
         return after, games[self._feed(after, games, movers, origins, ends)]
 
     def restarting(self, first: Codes) -> Self:
-        way = copy(self)
-        way._first = first
-        return way
+        stepper = copy(self)
+        stepper._first = first
+        return stepper
 
     def winner(self, boards: Codes) -> Indices:
         has_won = self.spell(boards).apples == self._variant.apples_to_win
         seats: Indices = np.arange(1, self._players + 1) @ has_won - 1
         return seats
 
-    def spell(self, boards: Codes) -> Boards:
-        return Boards.of(boards, self._players)
+    def spell(self, boards: Codes) -> BoardArrays:
+        return BoardArrays.of(boards, self._players)
 
     def _run(self, origins: Indices, lengths: Indices, others: Codes) -> Indices:
         """W11: the marks at which the piglets may stay."""

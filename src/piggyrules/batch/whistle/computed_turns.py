@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.ways import ILLEGAL, Codes, Draws, Flags, Indices, Turns, no_move
+from piggyrules.batch.whistle.steppers import ILLEGAL, no_move
 from piggyrules.core.game import left_of
-from piggyrules.encoding.whistle import WhistleLayout
+from piggyrules.encoding.layout import Codes, Draws, Flags, Indices
+from piggyrules.encoding.whistle import TurnArrays, WhistleLayout
 from piggyrules.whistle.rules import is_last_card
 from piggyrules.whistle.turns import CardRules
 
@@ -25,7 +26,7 @@ _BITS_IN = np.array([word.bit_count() for word in range(1024)], np.intp)
 
 
 class ComputedTurns:
-    """A ``TurnWay`` whose codes hold a turn's fields in their bits."""
+    """A ``TurnStepper`` whose codes hold a turn's fields in their bits."""
 
     _first: int | None = None
 
@@ -71,9 +72,9 @@ class ComputedTurns:
         return after, np.where(is_guess, moves, self._no_move + is_over)
 
     def restarting(self, first: int) -> Self:
-        way = copy(self)
-        way._first = first
-        return way
+        stepper = copy(self)
+        stepper._first = first
+        return stepper
 
     def mask(self, turns: Indices) -> Flags:
         return _bits(self._legal(turns), self._wait + 1)
@@ -91,9 +92,9 @@ class ComputedTurns:
     def active(self, turns: Indices) -> Indices:
         return turns & _ACTIVE_BITS
 
-    def spell(self, turns: Indices) -> Turns:
+    def spell(self, turns: Indices) -> TurnArrays:
         phase = turns & _PHASE_BITS
-        return Turns(
+        return TurnArrays(
             self._phases.take(phase >> _PHASE),
             self.active(turns),
             _bits(turns >> _REVEALED, len(self._variant.cards)),

@@ -12,15 +12,15 @@ from attrs import evolve
 from numpy.typing import NDArray
 
 from piggyrules import whistle
-from piggyrules.batch.memory import room_for
+from piggyrules.batch.checks import room_for
 from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards, estimate_boards
 from piggyrules.batch.whistle.computed_boards import ComputedBoards
 from piggyrules.batch.whistle.computed_turns import ComputedTurns
+from piggyrules.batch.whistle.steppers import ILLEGAL, BoardStepper, TurnStepper
 from piggyrules.batch.whistle.turn_table import TurnTable, count_hands
-from piggyrules.batch.whistle.ways import ILLEGAL, BoardWay, Codes, Flags, Indices, TurnWay
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.values import Value
-from piggyrules.encoding.layout import Array
+from piggyrules.encoding.layout import Array, Codes, Flags, Indices
 from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.state import Setup
 
@@ -33,7 +33,7 @@ _BYTES_IN_TABLES, _BYTES_COMPUTED = 60, 160
 
 
 class Course(Value):
-    """What the races of a batch share: their first state, and the ways to keep them.
+    """What the races of a batch share: their first state, and what steps each half.
 
     A half is computed if no table is given for it, or if the table lacks the first state.
     """
@@ -43,10 +43,10 @@ class Course(Value):
     ) -> None:
         variant, players = first.setup.variant, first.setup.players
         self.first, self.layout = first, WhistleLayout(variant, players)
-        self.turns: TurnWay = (
+        self.turns: TurnStepper = (
             turns if turns and turns.code(first) is not None else ComputedTurns(variant, players)
         )
-        self.boards: BoardWay = (
+        self.boards: BoardStepper = (
             boards if boards and boards.code(first) is not None else ComputedBoards(first)
         )
         self.first_turn: Any = self.turns.code(first)
@@ -59,8 +59,8 @@ class Course(Value):
         return cls(first, _turn_table(setup.variant, setup.players), _board_table(setup))
 
     @cached_property
-    def restarting(self) -> tuple[TurnWay, BoardWay]:
-        """The ways in which a step makes a finished game begin again."""
+    def restarting(self) -> tuple[TurnStepper, BoardStepper]:
+        """The steppers with which a finished game begins again."""
         return self.turns.restarting(self.first_turn), self.boards.restarting(self.first_board)
 
     def start(self, size: int) -> Races:
@@ -130,12 +130,12 @@ class Races(Value):
         if not 0 <= known.item(known.view(_UNSIGNED).argmax()) <= wait:
             # Waiting is refused, or ignored, in just the same games as a number out of range.
             known = np.where((numbers < 0) | (numbers > wait), wait, known)
-        turn_way, board_way = course.restarting if restart else (course.turns, course.boards)
-        turns, moves = turn_way.step(self.turns, known)
+        of_turns, of_boards = course.restarting if restart else (course.turns, course.boards)
+        turns, moves = of_turns.step(self.turns, known)
         if turns.item(game := turns.argmin()) == ILLEGAL:
             raise self.refusal(int(game), int(numbers[game]))
-        boards, won = board_way.step(self.boards, moves)
-        turns[won] = turn_way.active(self.turns.take(won))  # W12
+        boards, won = of_boards.step(self.boards, moves)
+        turns[won] = of_turns.active(self.turns.take(won))  # W12
         return Races(course, turns, boards)
 
     def refusal(self, game: int, number: int) -> IllegalAction:

@@ -14,15 +14,16 @@ import numpy as np
 from attrs import evolve
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.ways import ILLEGAL, Draws, Flags, Indices, Turns, no_move
-from piggyrules.encoding.whistle import WhistleLayout
+from piggyrules.batch.whistle.steppers import ILLEGAL, no_move
+from piggyrules.encoding.layout import Draws, Flags, Indices
+from piggyrules.encoding.whistle import TurnArrays, WhistleLayout
 from piggyrules.engine import new_game
 from piggyrules.whistle.turns import Phase
 
 _MOVE_BITS, _MOVE_MASK = np.array(8, np.intp), np.array(255, np.intp)
 
 
-class Turn(NamedTuple):
+class TurnKey(NamedTuple):
     """The fields of a state that are not its board."""
 
     phase: Phase
@@ -39,9 +40,9 @@ def count_hands(variant: whistle.Variant) -> int:
 
 
 class TurnTable:
-    """A ``TurnWay`` whose codes are the rows of its tables."""
+    """A ``TurnStepper`` whose codes are the rows of its tables."""
 
-    keys: list[Turn]
+    keys: list[TurnKey]
     after: Indices
     """The next turn if nobody wins, by turn and action number."""
     moves: Indices
@@ -52,7 +53,7 @@ class TurnTable:
     def __init__(self, variant: whistle.Variant, players: int) -> None:
         layout, cards = WhistleLayout(variant, players), variant.cards
         start = _endless_race(variant, players)
-        self.keys = [Turn("over", seat) for seat in range(players)] + [_turn(start)]
+        self.keys = [TurnKey("over", seat) for seat in range(players)] + [_turn(start)]
         self._codes = {turn: code for code, turn in enumerate(self.keys)}
         afters, moves, actors = [], [], []
         for code, turn in enumerate(self.keys):  # The list grows meanwhile.
@@ -77,7 +78,7 @@ class TurnTable:
         self._padded_mask: Flags = np.pad(self._mask, [(0, 0), (0, -(layout.wait + 1) % 16)])
         self._legal_first: Indices = (~self._mask).argsort(kind="stable")
         self.choices = self._mask.sum(axis=1)
-        self._spelled = Turns(
+        self._spelled = TurnArrays(
             np.array([layout.phases.index(turn.phase) for turn in self.keys], np.intp),
             np.array([turn.active for turn in self.keys], np.intp),
             np.array([[card in turn.revealed for card in cards] for turn in self.keys]),
@@ -122,18 +123,18 @@ class TurnTable:
     def active(self, turns: Indices) -> Indices:
         return self._spelled.active.take(turns)
 
-    def spell(self, turns: Indices) -> Turns:
-        return Turns._make(part.take(turns, axis=0) for part in self._spelled)
+    def spell(self, turns: Indices) -> TurnArrays:
+        return TurnArrays._make(part.take(turns, axis=0) for part in self._spelled)
 
-    def _add(self, turn: Turn) -> int:
+    def _add(self, turn: TurnKey) -> int:
         code = self._codes.setdefault(turn, len(self.keys))
         if code == len(self.keys):
             self.keys.append(turn)
         return code
 
 
-def _turn(state: whistle.State) -> Turn:
-    return Turn(state.phase, state.active, state.revealed, state.laid)
+def _turn(state: whistle.State) -> TurnKey:
+    return TurnKey(state.phase, state.active, state.revealed, state.laid)
 
 
 def _endless_race(variant: whistle.Variant, players: int) -> whistle.State:

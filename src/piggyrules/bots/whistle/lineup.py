@@ -7,10 +7,10 @@ import numpy as np
 
 from piggyrules import whistle
 from piggyrules.batch.whistle.races import Course, Races
-from piggyrules.batch.whistle.ways import Draws, Indices
 from piggyrules.bots.whistle.shelf import solution_for
 from piggyrules.bots.whistle.solver.strategy import Strategy
 from piggyrules.core.values import Value
+from piggyrules.encoding.layout import Draws, Indices
 
 
 class Lineup(Value):

@@ -7,8 +7,8 @@ import numpy as np
 
 from piggyrules import whistle
 from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards
-from piggyrules.batch.whistle.ways import Indices as Indices
 from piggyrules.bots.whistle.solver.size import Size
+from piggyrules.encoding.layout import Indices as Indices
 from piggyrules.engine import sample_state
 
 # A finished game has one of the last two numbers, counted from the end of any table by board.

@@ -7,7 +7,7 @@ import numpy as np
 
 from piggyrules import whistle
 from piggyrules.batch.whistle.turn_table import TurnTable
-from piggyrules.batch.whistle.ways import Indices
+from piggyrules.encoding.layout import Indices
 
 
 class Bluffs(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the tables and the computation have in common.
+"""What steps one half of the races, be it a table or a computation.
 
 Each keeps the turns or boards of a batch as *codes* of its own: an array whose last axis is the
 game. A move is ``mover * len(cards) + index``, with the index of the guessed number among the
@@ -8,17 +8,9 @@ was already over.
 
 from typing import Protocol, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-from piggyrules.encoding.whistle import Boards as Boards
-from piggyrules.encoding.whistle import Codes as Codes
-from piggyrules.encoding.whistle import Flags as Flags
-from piggyrules.encoding.whistle import Indices as Indices
-from piggyrules.encoding.whistle import Turns as Turns
+from piggyrules.encoding.layout import Codes, Draws, Flags, Indices
+from piggyrules.encoding.whistle import BoardArrays, TurnArrays
 from piggyrules.whistle import State, Variant
-
-Draws = NDArray[np.float64]
 
 ILLEGAL = -1
 """In place of the turn after an action that the rules refuse."""
@@ -28,17 +20,17 @@ def no_move(variant: Variant, players: int) -> int:
     return players * len(variant.cards)
 
 
-class TurnWay(Protocol):
-    """A way to keep turns. The code of a finished game is its active seat; others are higher."""
+class TurnStepper(Protocol):
+    """It keeps turns. The code of a finished game is its active seat; others are higher."""
 
     def code(self, state: State) -> int | None:
-        """``None`` if this way does not know the turn."""
+        """``None`` if this stepper does not know the turn."""
 
     def step(self, turns: Indices, numbers: Indices) -> tuple[Indices, Indices]:
         """The next turns if nobody wins, and the moves. A finished game stays as it is."""
 
     def restarting(self, first: int) -> Self:
-        """The same way, except that a step takes a finished game to this turn."""
+        """The same stepper, except that a step takes a finished game to this turn."""
 
     def mask(self, turns: Indices) -> Flags: ...
 
@@ -49,14 +41,14 @@ class TurnWay(Protocol):
 
     def active(self, turns: Indices) -> Indices: ...
 
-    def spell(self, turns: Indices) -> Turns: ...
+    def spell(self, turns: Indices) -> TurnArrays: ...
 
 
-class BoardWay(Protocol):
-    """A way to keep boards."""
+class BoardStepper(Protocol):
+    """It keeps boards."""
 
     def code(self, state: State) -> Codes | None:
-        """The codes of a batch with this one game, or ``None`` if this way does not know it."""
+        """The codes of a batch with this one game, or ``None`` if this stepper does not know it."""
 
     def step(self, boards: Codes, moves: Indices) -> tuple[Codes, Indices]:
         """New boards, and the games that are won. Those won earlier may be among them.
@@ -65,8 +57,8 @@ class BoardWay(Protocol):
         """
 
     def restarting(self, first: Codes) -> Self:
-        """The same way, except that a step takes a finished game to this board."""
+        """The same stepper, except that a step takes a finished game to this board."""
 
     def winner(self, boards: Codes) -> Indices: ...
 
-    def spell(self, boards: Codes) -> Boards: ...
+    def spell(self, boards: Codes) -> BoardArrays: ...

@@ -1,4 +1,4 @@
-"""Refuse a size that cannot fit, before the system swaps or ends the process."""
+"""Checks of what users give to a batch or a vector environment."""
 
 import os
 import sys
@@ -6,13 +6,39 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any, SupportsIndex
 
-from piggyrules.core.errors import SetupError, show
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from piggyrules.core.errors import PiggyError, SetupError, show
+from piggyrules.core.values import named, whole
+
+
+def game_index(i: SupportsIndex, games: int) -> int:
+    game = named("i", whole)(i)
+    if not -games <= game < games:
+        raise IndexError(f"there is no game {show(game)} in a batch of {games:,}")
+    return game % games
+
+
+def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]]:
+    """A whole number for each game, as an array."""
+    try:
+        numbers = np.asarray(given)
+    except ValueError:  # Its entries differ in length.
+        numbers = np.asarray(given, object)
+    if numbers.shape != (games,):
+        shapes = f"the shape ({games},), not {numbers.shape}"
+        raise PiggyError(f"{name} must have one entry for each game: {shapes}")
+    if numbers.dtype.kind not in "iu":
+        raise TypeError(f"{name}: expected whole numbers, not values of type {numbers.dtype}")
+    return numbers
 
 
 @contextmanager
 def room_for(what: str, games: int, bytes_each: int) -> Iterator[None]:
-    """Guard the making of arrays. Catching the error is not enough, as Linux grants too much."""
+    """Refuse arrays that cannot fit. Catching the error is not enough: Linux grants too much."""
     if games * bytes_each > _memory():
         raise _too_large(what, games, bytes_each, f"at most {_memory() // bytes_each:,} games fit")
     try:

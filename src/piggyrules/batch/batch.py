@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from piggyrules.core.errors import PiggyError, SetupError, listing, show
+from piggyrules.batch.checks import game_index, one_each
+from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameState
 from piggyrules.core.values import Value, named, truth, whole
 from piggyrules.registry import GAMES, own_module
@@ -127,27 +128,6 @@ def start(state: GameState, size: SupportsIndex) -> Batch:
 
 def batched_games() -> list[str]:
     return [game for game in GAMES if own_module(__package__, game)]
-
-
-def game_index(i: SupportsIndex, games: int) -> int:
-    game = named("i", whole)(i)
-    if not -games <= game < games:
-        raise IndexError(f"there is no game {show(game)} in a batch of {games:,}")
-    return game % games
-
-
-def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]]:
-    """A whole number for each game, as an array."""
-    try:
-        numbers = np.asarray(given)
-    except ValueError:  # Its entries differ in length.
-        numbers = np.asarray(given, object)
-    if numbers.shape != (games,):
-        shapes = f"the shape ({games},), not {numbers.shape}"
-        raise PiggyError(f"{name} must have one entry for each game: {shapes}")
-    if numbers.dtype.kind not in "iu":
-        raise TypeError(f"{name}: expected whole numbers, not values of type {numbers.dtype}")
-    return numbers
 
 
 def _holding(games: object, size: int) -> Batch:
