@@ -48,6 +48,14 @@ class Language:
         """``12.5%`` for 0.125."""
         return self.say("{number}%", number=self.number(100 * share, decimals))
 
+    def chance(self, share: float) -> str:
+        """The chance of something that is still open, which is never ``0%`` or ``100%``."""
+        if 0 < round(100 * share) < 100:
+            return self.percent(share)
+        if share < 0.5:
+            return self.say("under {percent}", percent=self.percent(0.01))
+        return self.say("over {percent}", percent=self.percent(0.99))
+
     def all_of(self, things: Iterable[object]) -> str:
         """``1, 2 and 3``."""
         *others, last = map(str, things)
