@@ -11,7 +11,7 @@ import piggyrules as pr
 from benchmarks.footprint import peak_megabytes
 from benchmarks.timing import cpu_seconds, interleave, ratios, spread
 from piggyrules import bots
-from piggyrules.bots.catalog import bots_for
+from piggyrules.bots.players.catalog import bots_for
 
 # The variant, the bots, and how many games a timing has: as they are played, and in seats.
 TABLES = [

@@ -110,7 +110,7 @@ def test_no_control_character_from_a_file_is_printed(run, tmp_path):
         (["check", "missing.yaml", INPUTS / "clean.jsonl"], 1),
         (["check", INPUTS / "clean.jsonl", "missing.yaml"], 1),
         (["check", INPUTS / "clean.jsonl"], 0),
-        (["play", "whistle", "--seats", "tests.bots.players:Cheat,random"], 1),
+        (["play", "whistle", "--seats", "tests.bots.habits:Cheat,random"], 1),
     ],
 )
 def test_a_closed_pipe_changes_no_exit_code(args, status, streams, buffering, monkeypatch):

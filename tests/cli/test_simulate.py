@@ -85,7 +85,7 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
         (["smart,"], "no bot ''"),
         (["smart,human"], "no bot 'human'"),
         (["smart,\x1b[2J:x"], "cannot load"),
-        (["tests.bots.players:Quitter,smart"], "in seat 0 tried to exit"),
+        (["tests.bots.habits:Quitter,smart"], "in seat 0 tried to exit"),
     ],
 )
 def test_bad_bots_get_one_message(more, cause, capsys):
@@ -97,9 +97,9 @@ def test_bad_bots_get_one_message(more, cause, capsys):
 @pytest.mark.parametrize("command", [[*RUN, "--bots"], ["play", "whistle", "--seats"]])
 @pytest.mark.parametrize("bot", ["Buggy", "Cancelled", "Disconnected", "EarlyQuitter", "Quitter"])
 def test_whatever_a_bot_raises_is_a_failure_that_names_it(command, bot, capsys):
-    assert main([*command, f"tests.bots.players:{bot},smart"]) == 1
+    assert main([*command, f"tests.bots.habits:{bot},smart"]) == 1
     err = capsys.readouterr().err
-    assert f"the bot 'tests.bots.players:{bot}'" in err
+    assert f"the bot 'tests.bots.habits:{bot}'" in err
     assert err.replace("\n", "").isprintable()
 
 

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 import piggyrules as pr
 from piggyrules import bots, pearls, whistle
-from piggyrules.bots.catalog import make_bot
+from piggyrules.bots.players.seat import make_bot
 from tests.playing import message
 from tests.samples import case, states_of
 

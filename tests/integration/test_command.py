@@ -45,8 +45,8 @@ def test_an_ascii_locale_crashes_nothing_and_loses_no_character(tmp_path):
         ["--help"],
         ["--version"],
         ["check", INPUTS / "clean.yaml"] + [INPUTS / "clean.yaml"] * 99,
-        ["simulate", "whistle", "--bots", "tests.bots.players:Printing,random", "--games", "4"],
-        ["simulate", "whistle", "--bots", "tests.bots.players:Printing,random", "--jobs", "2"],
+        ["simulate", "whistle", "--bots", "tests.bots.habits:Printing,random", "--games", "4"],
+        ["simulate", "whistle", "--bots", "tests.bots.habits:Printing,random", "--jobs", "2"],
     ],
 )
 def test_a_closed_pipe_ends_quietly(args):
@@ -83,7 +83,7 @@ def test_workers_find_a_bot_in_the_current_directory_and_change_nothing(tmp_path
     ],
 )
 def test_a_bot_that_fails_in_a_worker_fails_the_run(bot, cause, tmp_path):
-    done = simulate("--bots", f"tests.bots.players:{bot},smart", "--jobs", "2", cwd=tmp_path)
+    done = simulate("--bots", f"tests.bots.habits:{bot},smart", "--jobs", "2", cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count(cause)) == (1, "", 1)
 
 
@@ -153,7 +153,7 @@ def test_a_run_that_is_stopped_leaves_whole_logs_and_nothing_else(stop, jobs, tm
 @pytest.mark.parametrize("stop", ["Ctrl-C", "SIGTERM to the parent", "parent killed"])
 def test_a_bot_that_never_answers_is_stopped_too(stop, tmp_path):
     send, number, status = STOPS[stop]
-    with endless_run("tests.bots.players:Stuck,random", "2", tmp_path) as process:
+    with endless_run("tests.bots.habits:Stuck,random", "2", tmp_path) as process:
         wait_for(2, "stuck-*", tmp_path)
         send(process.pid, number)
         assert ending(process) == (status, "")
@@ -162,7 +162,7 @@ def test_a_bot_that_never_answers_is_stopped_too(stop, tmp_path):
 @pytest.mark.parametrize("delay", [0, 0.03, 0.08, 0.15])
 def test_ctrl_c_while_the_workers_start_is_quiet(delay, tmp_path):
     (tmp_path / "herald.py").write_text(
-        "from tests.bots.players import First\nopen('loaded', 'w').close()"
+        "from tests.bots.habits import First\nopen('loaded', 'w').close()"
     )
     with endless_run("herald:First,random", "2", tmp_path) as process:
         wait_for(1, "loaded", tmp_path)

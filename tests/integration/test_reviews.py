@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.reviews import reviewer
+from piggyrules.bots.advice.reviews import reviewer
 from piggyrules.render import languages
 from piggyrules.render.commentary import as_text
 from piggyrules.render.words import Words

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from piggyrules import bots
-from piggyrules.bots import series
+from piggyrules.bots.simulation import series
 
 
 @pytest.mark.parametrize("seed", ["0" * 31 + "7", "1e" + "9" * 30, "ab" * 16])

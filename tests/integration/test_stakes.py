@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import piggyrules as pr
-from piggyrules.bots.whistle.stakes import stakes
+from piggyrules.bots.whistle.players.stakes import stakes
 from piggyrules.whistle import Guess, Moved
 from tests.strategies import first_states
 

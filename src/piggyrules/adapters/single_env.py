@@ -12,8 +12,8 @@ from piggyrules.adapters import farama
 from piggyrules.adapters.episode import Episode
 from piggyrules.adapters.payoffs import payoffs
 from piggyrules.adapters.training import Options, Training, checked_seed, generator, metadata
-from piggyrules.bots.catalog import name_of
-from piggyrules.bots.seat import Seat, derive_seed
+from piggyrules.bots.players.catalog import name_of
+from piggyrules.bots.players.seat import Seat, derive_seed
 from piggyrules.core.errors import IllegalAction
 from piggyrules.logs import Log
 

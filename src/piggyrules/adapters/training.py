@@ -8,7 +8,7 @@ import numpy as np
 from piggyrules import engine
 from piggyrules.adapters import farama
 from piggyrules.adapters.encoding import Encoding
-from piggyrules.bots.catalog import make_bot
+from piggyrules.bots.players.seat import make_bot
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameState, GameVariant, seat_or_none

@@ -16,7 +16,7 @@ from piggyrules.adapters.payoffs import payoffs
 from piggyrules.adapters.training import Options, Training, checked_seed, generator, metadata
 from piggyrules.batch.batch import batched_games
 from piggyrules.batch.checks import game_index, one_each, room_for
-from piggyrules.bots.catalog import name_of
+from piggyrules.bots.players.catalog import name_of
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import Result
 from piggyrules.core.values import named, whole

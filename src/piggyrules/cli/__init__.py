@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from piggyrules.bots.blame import culprit
+from piggyrules.bots.players.seat import culprit
 from piggyrules.cli.console import UsageError, complain, describe, flush, is_bad_input, say
 from piggyrules.cli.stopping import exit_code, stoppable
 from piggyrules.core.errors import printable

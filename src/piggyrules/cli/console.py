@@ -10,7 +10,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple, TextIO
 from weakref import WeakSet
 
-from piggyrules.bots.blame import culprit
+from piggyrules.bots.players.seat import culprit
 from piggyrules.core.errors import FormatError, PiggyError, SetupError, printable, show
 from piggyrules.core.game import GameVariant
 from piggyrules.formats import builtin_variant, builtin_variants, load_variant

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from piggyrules import engine
 from piggyrules.bots import Seat
-from piggyrules.bots.catalog import BUILT_IN, default_bot
+from piggyrules.bots.players.catalog import BUILT_IN, default_bot
 from piggyrules.cli.console import UsageError, add_options, complain, find_variant, read_options
 from piggyrules.cli.language import add_language
 from piggyrules.cli.terminal_table import TerminalTable

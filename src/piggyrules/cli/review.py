@@ -3,7 +3,7 @@
 import argparse
 
 from piggyrules import engine
-from piggyrules.bots.reviews import reviewer
+from piggyrules.bots.advice.reviews import reviewer
 from piggyrules.cli.console import say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
 from piggyrules.cli.language import add_language

@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 
-from piggyrules.bots.report import Report
-from piggyrules.bots.simulation import MAX_MOVES, simulate
+from piggyrules.bots.simulation.report import Report
+from piggyrules.bots.simulation.running import MAX_MOVES, simulate
 from piggyrules.cli.console import (
     add_options,
     find_variant,

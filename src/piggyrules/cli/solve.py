@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from piggyrules import engine
-from piggyrules.bots.whistle.opening import opening
-from piggyrules.bots.whistle.solution import require_solvable, solve
+from piggyrules.bots.whistle.solver.opening import opening
+from piggyrules.bots.whistle.solver.solution import require_solvable, solve
 from piggyrules.cli.console import add_options, find_variant, read_options, say, say_json
 from piggyrules.core.errors import printable
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
 
-from piggyrules.bots.signals import STOP_SIGNALS, can_handle_signals
+from piggyrules.bots.simulation.signals import STOP_SIGNALS, can_handle_signals
 
 # Signals often come in pairs, as from `timeout`. The second must not break off the tidying up.
 _DEAF_SECONDS = 1

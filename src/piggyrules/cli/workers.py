@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from piggyrules.bots.signals import STOP_SIGNALS, uninterrupted
+from piggyrules.bots.simulation.signals import STOP_SIGNALS, uninterrupted
 from piggyrules.cli.console import Failure, describe, printing_bots
 
 _GRACE = 5  # The seconds that a worker gets to finish writing a log, before it is killed.

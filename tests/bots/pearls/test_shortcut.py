@@ -2,8 +2,8 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.catalog import Uniform
-from piggyrules.bots.pearls.smart import Smart
+from piggyrules.bots.pearls.players import Smart
+from piggyrules.bots.players.catalog import Uniform
 from tests.playing import variant
 
 CLASSES = {"smart": Smart, "random": Uniform}

@@ -1,11 +1,11 @@
 """The bots of pearls, and its review."""
 
-from piggyrules.bots.pearls.coach import coach
-from piggyrules.bots.pearls.judging import judge
+from piggyrules.bots.advice.reviews import Reviewer
+from piggyrules.bots.pearls.advice.coach import coach
+from piggyrules.bots.pearls.advice.judging import judge
+from piggyrules.bots.pearls.players import Smart
 from piggyrules.bots.pearls.shortcut import shortcut_for as shortcut_for
-from piggyrules.bots.pearls.smart import Smart
 from piggyrules.bots.protocol import BotClass
-from piggyrules.bots.reviews import Reviewer
 
 REVIEWER = Reviewer(judge, coach)
 

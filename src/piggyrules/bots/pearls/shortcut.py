@@ -10,10 +10,10 @@ from functools import partial
 from random import Random
 
 from piggyrules import pearls
-from piggyrules.bots.outcomes import Order, Outcome, Shortcut
-from piggyrules.bots.pearls.smart import Goals, claim_or_put_down, dig, get_ready
-from piggyrules.bots.playing import play_game
-from piggyrules.bots.seat import generator_for
+from piggyrules.bots.pearls.players import Goals, claim_or_put_down, dig, get_ready
+from piggyrules.bots.players.seat import generator_for
+from piggyrules.bots.simulation.outcomes import Order, Outcome, Shortcut
+from piggyrules.bots.simulation.playing import play_game
 from piggyrules.pearls.choices import choices
 from piggyrules.pearls.pieces import Tile
 

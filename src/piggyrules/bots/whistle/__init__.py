@@ -1,12 +1,12 @@
 """The bots of whistle, its solver and its review."""
 
+from piggyrules.bots.advice.reviews import Reviewer
 from piggyrules.bots.protocol import BotClass
-from piggyrules.bots.reviews import Reviewer
-from piggyrules.bots.whistle.coach import coach
-from piggyrules.bots.whistle.judging import judge
-from piggyrules.bots.whistle.perfect import Perfect
-from piggyrules.bots.whistle.shortcut import shortcut_for as shortcut_for
-from piggyrules.bots.whistle.smart import Smart
+from piggyrules.bots.whistle.advice.coach import coach
+from piggyrules.bots.whistle.advice.judging import judge
+from piggyrules.bots.whistle.players.perfect import Perfect
+from piggyrules.bots.whistle.players.smart import Smart
+from piggyrules.bots.whistle.simulation.seatless import shortcut_for as shortcut_for
 
 REVIEWER = Reviewer(judge, coach)
 

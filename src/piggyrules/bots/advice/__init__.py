@@ -1,0 +1,1 @@
+"""What the bots can tell a person about a game."""

@@ -1,0 +1,1 @@
+"""Find a bot by its name, and seat it."""

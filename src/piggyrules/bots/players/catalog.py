@@ -1,0 +1,80 @@
+"""From a bot's name to the bot."""
+
+import os
+import sys
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from piggyrules.bots.protocol import BotClass, BotSource
+from piggyrules.core.errors import SetupError, listing, printable, show
+from piggyrules.core.game import GameView, Setup
+from piggyrules.formats.structure import fold
+from piggyrules.registry import own_module
+
+
+class Uniform:
+    """Takes any legal action, each with the same chance."""
+
+    def act(self, view: GameView, events: object, rng: Random) -> Any:
+        return rng.choice(view.legal_actions)
+
+
+BUILT_IN = ("random", "smart", "perfect")
+
+
+def is_built_in(source: BotSource) -> bool:
+    return isinstance(source, str) and fold(source) in BUILT_IN
+
+
+def bots_for(setup: Setup) -> dict[str, BotClass]:
+    """The built-in bots that can play a game: ``random``, and those in the game's own module."""
+    own = own_module("piggyrules.bots", setup.variant.game)
+    return {"random": Uniform, **(own.bots_for(setup.players) if own else {})}
+
+
+def default_bot(setup: Setup) -> str:
+    return "smart" if "smart" in bots_for(setup) else "random"
+
+
+def name_of(source: BotSource) -> str:
+    return source if isinstance(source, str) else getattr(source, "__name__", "bot")
+
+
+def not_a_bot(source: BotSource, reason: str) -> SetupError:
+    return SetupError(
+        f"{show(name_of(source))} is not a bot: {reason}; "
+        "a bot is a class that takes no arguments and has a method act(view, events, rng)"
+    )
+
+
+def find_bot(name: str, setup: Setup) -> BotClass:
+    if ":" in name:
+        return _import(name)
+    if not is_built_in(name):
+        raise SetupError(
+            f"there is no bot {show(name)}: name {listing(BUILT_IN)}, or your own as module:name"
+        )
+    able = bots_for(setup)
+    if fold(name) not in able:
+        raise SetupError(
+            f"the bot {show(name)} cannot play {setup.variant.game} with {setup.players} players; "
+            f"choose {listing(able)}"
+        )
+    return able[fold(name)]
+
+
+def _import(name: str) -> BotClass:
+    module, _, attribute = map(str.strip, name.partition(":"))
+    # An installed command, unlike ``python -m``, does not look in the current directory.
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    try:
+        make: BotClass = getattr(import_module(module), attribute)
+    except (Exception, SystemExit) as error:  # The user's module may fail in any way.
+        reason = printable(f"{type(error).__name__}: {error}")
+        hint = "; name the module without .py" if module.endswith(".py") else ""
+        raise SetupError(f"cannot load the bot {show(name)}: {reason}{hint}") from error
+    if not callable(make):
+        raise not_a_bot(name, "it is not a class")
+    return make

@@ -1,0 +1,172 @@
+"""Many games between bots."""
+
+import errno
+import os
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, closing
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from piggyrules.bots.protocol import BotSource
+from piggyrules.bots.simulation.report import Report
+from piggyrules.bots.simulation.rows import format_of, new_file
+from piggyrules.bots.simulation.series import Ending, Part, Series
+from piggyrules.core.errors import SetupError, show
+from piggyrules.core.extra import require
+from piggyrules.core.game import GameVariant
+from piggyrules.core.values import FrozenMap, named, several, truth, whole
+from piggyrules.engine import given_or_drawn, new_game
+
+MAX_MOVES = 10_000
+
+# These limit the memory that a run takes. The first two also limit how many workers it can use.
+_TASKS_IN_FLIGHT = 512
+_BATCHES_IN_FLIGHT = 64
+_GAMES_A_TASK = 100
+
+
+def simulate(
+    variant: str | GameVariant,
+    bots: Iterable[BotSource],
+    *,
+    games: SupportsIndex = 1000,
+    seed: str | SupportsIndex | None = None,
+    options: Mapping[str, Any] | None = None,
+    max_moves: SupportsIndex = MAX_MOVES,
+    executor: Executor | None = None,
+    logs: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+    rotate: bool = False,
+    rows: str | os.PathLike[str] | None = None,
+) -> Report:
+    """Play games between bots, and count the wins.
+
+    Where several seats can act at once, chance picks the one that acts next.
+
+    :param variant: A built-in's name or a ``Variant``.
+    :param bots: One for each seat, as for :class:`Seat`.
+    :param games: How many to play.
+    :param seed: The same seed gives the same report, with any executor. ``None`` draws one.
+        With the seed of a row, the run begins with that row's game.
+    :param options: Set-up options for :func:`piggyrules.new_game`.
+    :param max_moves: A game that needs more moves, waits included, counts as unfinished.
+    :param executor: Where to play the games. It is left running. With ``None``, they are played
+        in this thread.
+    :param logs: A folder for a log of each game, ``game-000000.jsonl`` and so on.
+    :param progress: Whether to show a bar on standard error. It needs the extra ``bots``.
+    :param rotate: Whether each bot moves one seat to the left after each game. The report then
+        counts the wins by bot too.
+    :param rows: A new file for :ref:`a row for each game <rows>`. Its name ends in ``.csv`` for
+        CSV, and in ``.jsonl`` or ``.ndjson`` for JSON Lines.
+    :raises SetupError: For a bad variant, bot, option or number, or another kind of ``rows``.
+    :raises PiggyError: If a bot breaks the rules, or calls ``sys.exit``. Any other exception of a
+        bot is passed on, with notes that name the bot and the game.
+    :raises OSError: If ``logs`` already holds such logs, ``rows`` exists, or either cannot be
+        written.
+
+    >>> from piggyrules import bots
+    >>> report = bots.simulate("whistle", ["smart", "random"], games=20, seed=1)
+    >>> report.wins, report.unfinished
+    ((20.0, 0.0), 0)
+    """
+    total, seats = _positive("games", games), named("bots", several)(bots)
+    options = dict(options or {})
+    series = Series(
+        variant=new_game(variant, len(seats), seed=0, **options).setup.variant,
+        bots=seats,
+        options=options,
+        seed=given_or_drawn(seed),
+        games=total,
+        max_moves=_positive("max_moves", max_moves),
+        rotate=named("rotate", truth)(rotate),
+        logs=None if logs is None else named("logs", Path)(logs).absolute(),
+        rows=None if rows is None else format_of(named("rows", Path)(rows)),
+    )
+    series.check()
+    if progress:
+        require("tqdm", "the progress bar")
+    if series.logs is not None:
+        _make_room(series.logs)
+    endings: Counter[Ending] = Counter()
+    with ExitStack() as stack:
+        append = None if rows is None else stack.enter_context(new_file(Path(rows), len(seats)))
+        bar = stack.enter_context(_progress_bar(total)) if progress else None
+        for part in stack.enter_context(closing(_play(series, executor))):
+            endings.update(part.endings)
+            if append:
+                append(part.rows)
+            if bar is not None:
+                bar.update(part.endings.total())
+    return _report(series, endings)
+
+
+def _positive(name: str, value: SupportsIndex) -> int:
+    number = named(name, whole)(value)
+    if number < 1:
+        raise SetupError(f"{name} must be at least 1, not {show(number)}")
+    return number
+
+
+def _make_room(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.glob("game-*.jsonl")):
+        reason = "this folder holds the logs of another run; name an empty one"
+        raise FileExistsError(errno.EEXIST, reason, str(folder))
+
+
+def _progress_bar(games: int) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(total=games, unit=" games")
+
+
+def _play(series: Series, executor: Executor | None) -> Generator[Part, None, None]:
+    size, games = _task_size(series, executor), range(series.games)
+    tasks = (games[first : first + size] for first in games[::size])
+    if executor is None:
+        yield from map(series.play, tasks)
+        return
+    # Executor.map would submit every task at once.
+    most = _TASKS_IN_FLIGHT if size <= _GAMES_A_TASK else _BATCHES_IN_FLIGHT
+    pending: deque[Future[Part]] = deque()
+    try:
+        for numbers in tasks:
+            pending.append(executor.submit(Series.play, series, numbers))
+            if len(pending) == most:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _task_size(series: Series, executor: Executor | None) -> int:
+    shortcut = series.shortcut()
+    if shortcut and shortcut.games_at_once > 1:
+        # A log takes far longer to write than its game to play, and its moves take memory.
+        return _GAMES_A_TASK if series.logs else shortcut.games_at_once
+    return 1 if executor is None else min(series.games // _TASKS_IN_FLIGHT + 1, _GAMES_A_TASK)
+
+
+def _report(series: Series, endings: Counter[Ending]) -> Report:
+    seats = len(series.bots)
+    by_seat, by_bot = [Fraction()] * seats, [Fraction()] * seats
+    lengths: Counter[int] = Counter()
+    for (shift, winners, moves), games in endings.items():
+        for seat in winners:
+            by_seat[seat] += Fraction(games, len(winners))
+            by_bot[(seat - shift) % seats] += Fraction(games, len(winners))
+        if winners:
+            lengths[moves] += games
+    return Report(
+        seed=series.seed,
+        games=series.games,
+        unfinished=series.games - lengths.total(),
+        wins=tuple(map(float, by_seat)),
+        lengths=FrozenMap(dict(sorted(lengths.items()))),
+        bot_wins=tuple(map(float, by_bot)) if series.rotate else (),
+    )

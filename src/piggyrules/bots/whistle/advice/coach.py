@@ -1,0 +1,179 @@
+"""The review of a race, as a kind coach would tell it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from piggyrules import whistle
+from piggyrules.bots.advice.reviews import NOTABLE, JudgedMove, Review
+from piggyrules.bots.whistle.solver.cache import solution_for
+from piggyrules.logs import Log, replay
+from piggyrules.render.commentary import Commentary, Passage, Remark
+from piggyrules.render.whistle.text import status
+from piggyrules.render.words import Words
+
+_EVEN = 0.03  # Less skill or luck than this favors nobody.
+
+
+def coach(review: Review, log: Log, words: Words) -> Commentary:
+    states: list[Any] = [log.setup.start(), *(step.state for step in replay(log))]
+    outcome = words.say("The race is not over yet.")
+    if review.result:
+        outcome = status(whistle.view(states[-1], None), words)
+    if review.start is None:
+        return Commentary([Passage(paragraphs=[outcome, _why_unsolved(log, words)])])
+    parts = [Passage(paragraphs=[outcome, *_praise(review, words)])]
+    if review.moves:
+        parts.append(_lessons(review, states, words))
+    parts.append(_skill_and_luck(review, words))
+    return Commentary(parts, [review.start, *(move.chance for move in review.moves)])
+
+
+def _why_unsolved(log: Log, words: Words) -> str:
+    if log.setup.players > 2:
+        return words.say(
+            "A race of {players} players cannot be solved, so there is no telling which moves were "
+            "best. Play a race for two, and every move can be reviewed.",
+            players=log.setup.players,
+        )
+    return words.say(
+        "This race is too large to solve, so there is no telling which moves were best. "
+        "With fewer cards, a shorter track or fewer apples to win, every move can be reviewed."
+    )
+
+
+def _praise(review: Review, words: Words) -> Iterator[str]:
+    for seat, name in enumerate(words.seats):
+        losses = [move.loss for move in review.moves if move.player == seat]
+        if good := sum(loss < NOTABLE for loss in losses):
+            yield words.plural(
+                "{name} played {good} of {count} move perfectly, or very nearly.",
+                "{name} played {good} of {count} moves perfectly, or very nearly.",
+                len(losses),
+                name=name,
+                good=words.language.number(good),
+            )
+
+
+def _lessons(review: Review, states: list[whistle.State], words: Words) -> Passage:
+    title = words.say("Moves to learn from")
+    if not review.costliest:
+        return Passage(title, paragraphs=[words.say("No move gave much away. Well played!")])
+    remarks: list[Remark] = []
+    for move in review.costliest:
+        before = states[move.move - 1]
+        chances = words.say(
+            "{name}'s chance to win would have been {best} instead of {chosen}.",
+            name=words.seats[move.player],
+            best=words.language.percent(move.value + move.loss),
+            chosen=words.language.percent(move.value),
+        )
+        said = " ".join(remark.text for remark in remarks)
+        news = (reason for reason in _reasons(move, before, words) if reason not in said)
+        text = " ".join([_better(move, words), chances, *news])
+        remarks.append(Remark(move.move, words.say("Move {number}", number=move.move), text))
+    fairness = words.say(
+        "Each move is judged by what its player could know, and not by how it turned out."
+    )
+    return Passage(title, remarks, paragraphs=[fairness])
+
+
+def _better(move: JudgedMove, words: Words) -> str:
+    name = words.seats[move.player]
+    match move.action:
+        case whistle.Lay(card=card):
+            return words.say(
+                "{name} laid the {card}, but the {better} was a better card to lay.",
+                name=name,
+                card=card,
+                better=move.better.card,
+            )
+        case whistle.Guess(number=number):
+            return words.say(
+                "{name} guessed {number}, but {better} was a better guess.",
+                name=name,
+                number=number,
+                better=move.better.number,
+            )
+        case whistle.Whistle():
+            return words.say("{name} whistled, but it was better to stop.", name=name)
+    return words.say("{name} stopped, but it was better to whistle and go on.", name=name)
+
+
+def _reasons(move: JudgedMove, before: whistle.State, words: Words) -> Iterator[str]:
+    """A rule of thumb to take away, where a simple one fits."""
+    hand = [card for card in before.setup.variant.cards if card not in before.revealed]
+    other = words.seats[1 - move.player]
+    match move.action:
+        case whistle.Lay(card=card) if card == _likeliest_guess(before, move.action):
+            yield words.say("A clever opponent guesses {card} most often here.", card=card)
+        case whistle.Guess() if len(hand) == 1:
+            if hand == [move.better.number]:
+                yield words.say("It was the only card that {name} had left.", name=other)
+        case whistle.Guess(number=number) if number == before.laid:
+            yield words.say("The guess was right this time, but it was a gamble.")
+        case whistle.Guess(number=number) if number > move.better.number:
+            yield words.say(
+                "A wrong guess moves the other piglet by the number guessed, "
+                "so a small number gives less away."
+            )
+        case whistle.Guess(number=number) if number not in hand:
+            yield words.say(
+                "The {card} was already face up, so it could not be right.", card=number
+            )
+        case whistle.Whistle() if len(hand) == 1:
+            yield words.say("With only one card left, {name} can tell which it is.", name=other)
+        case whistle.Whistle() if len(hand) == 2:
+            yield words.say("With only two cards left, a right guess comes easily.")
+        case whistle.EndTurn() if len(hand) > 2:
+            yield words.say(
+                "With {cards} cards still in the hand, most guesses go wrong.", cards=len(hand)
+            )
+
+
+def _likeliest_guess(before: whistle.State, lay: whistle.Lay) -> int:
+    laid, _ = whistle.apply(before, lay)
+    view = whistle.view(laid, *whistle.to_act(laid))
+    policy = solution_for(view).policy(view)
+    guess = max(policy, key=policy.__getitem__)
+    assert isinstance(guess, whistle.Guess)
+    return guess.number
+
+
+def _skill_and_luck(review: Review, words: Words) -> Passage:
+    """Told for the winner, or while the race goes on, for whoever is ahead."""
+    assert review.start is not None
+    assert review.end is not None
+    assert review.skill is not None
+    assert review.luck is not None
+    seat = 0 if review.end >= 0.5 else 1
+    name, sign = words.seats[seat], (1, -1)[seat]
+    start, end = (round(100 * (seat + sign * chance)) for chance in (review.start, review.end))
+    skill = round(100 * sign * review.skill)
+    luck = end - start - skill  # So that the rounded figures add up too.
+
+    def percent(number: int, signed: bool = False) -> str:
+        return ("+" if signed and number > 0 else "") + words.language.percent(number / 100)
+
+    last = words.say("At the end") if review.result else words.say("Now")
+    figures = [
+        (words.say("{name}'s chance at the start", name=name), percent(start)),
+        (words.say("Skill"), percent(skill, signed=True)),
+        (words.say("Luck"), percent(luck, signed=True)),
+        (last, percent(end)),
+    ]
+    verdict = " ".join(_verdict(review.skill, review.luck, words))
+    return Passage(words.say("Skill and luck"), (), figures, [verdict] if review.moves else [])
+
+
+def _verdict(skill: float, luck: float, words: Words) -> Iterator[str]:
+    abler, luckier = (None if abs(n) < _EVEN else words.seats[n < 0] for n in (skill, luck))
+    if abler is None:
+        yield words.say("Both chose their moves about equally well.")
+    else:
+        yield words.say("{name} made the better choices this time.", name=abler)
+    if luckier is None:
+        yield words.say("Luck was about even.")
+    elif luckier == abler:
+        yield words.say("Luck was on {name}'s side too.", name=luckier)
+    else:
+        yield words.say("Luck was on {name}'s side.", name=luckier)

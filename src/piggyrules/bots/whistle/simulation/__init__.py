@@ -1,0 +1,1 @@
+"""Races between bots that need no seats."""
