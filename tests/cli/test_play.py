@@ -10,11 +10,11 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import pearls
-from piggyrules.cli import main, terminal_table
+from piggyrules.cli import main, terminal_game
 from piggyrules.cli.typed_moves import NotAMove, Quit
 from piggyrules.render import languages
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
-from tests.cli.typing_moves import hint, parse, typed
+from tests.cli.typing_moves import offered, parse, typed
 from tests.playing import after, message, play_out
 from tests.third_game import Oink, PickUp
 
@@ -66,14 +66,14 @@ def test_moves_can_be_typed_loosely():
         assert cause in message(NotAMove, parse, slip, search)
 
 
-def test_the_hint_lists_what_is_legal():
+def test_the_prompt_lists_what_is_legal():
     race = after(pr.new_game("whistle", 2), Lay(0, 2), Guess(1, 1))
-    assert hint(pr.view(race, 0)) == "whistle | stop | quit"
-    assert hint(pr.view(after(race, Whistle(0)), 0)) == "lay 1, 3, 4, 5 or 6 | quit"
+    assert offered(pr.view(race, 0)) == "whistle | stop | quit"
+    assert offered(pr.view(after(race, Whistle(0)), 0)) == "lay 1, 3, 4, 5 or 6 | quit"
     search = pr.new_game("pearls", 2, seed=4)
-    assert hint(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | quit"
+    assert offered(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | quit"
     search = after(search, pearls.Dig(0, 4), pearls.Stow(0), pearls.Claim(1, 0))
-    assert hint(pr.view(search, 0)) == "ready | keep 0 [green] | quit"
+    assert offered(pr.view(search, 0)) == "ready | keep 0 [green] | quit"
 
 
 def test_a_new_games_moves_are_typed_by_the_names_of_its_actions(play, third_game):
@@ -99,7 +99,7 @@ def test_a_shared_screen_is_the_same_whichever_card_is_laid_or_mistyped(play):
 
 def test_at_a_shared_terminal_only_guesses_are_echoed(play, monkeypatch):
     hidden, echoed = iter(["lay 3", "whistle", "quit"]), iter(["guess 1"])
-    monkeypatch.setattr(terminal_table, "getpass", lambda prompt: next(hidden))
+    monkeypatch.setattr(terminal_game, "getpass", lambda prompt: next(hidden))
     monkeypatch.setattr("builtins.input", lambda prompt: next(echoed))
     monkeypatch.setattr(sys, "stdin", type("Terminal", (), {"isatty": lambda self: True})())
     assert main(["play", *HOT_SEAT.split(), "--log", "game.jsonl"]) == 0
@@ -222,8 +222,8 @@ def test_bad_seats_make_no_log(play):
 
 
 def on_offer(view, language):
-    """Each thing that the hint offers to type, with a spot in place of the word for it."""
-    for choice in hint(view, language).split(" | "):
+    """Each thing that the prompt offers to type, with a spot in place of the word for it."""
+    for choice in offered(view, language).split(" | "):
         if view.game == "pearls" and choice.split()[-1].isupper():
             yield from (f"{choice.rpartition(' ')[0]} {spot}" for spot in view.heap)
         elif "[" in choice or not (numbers := re.findall(r"\d+", choice)):

@@ -11,8 +11,8 @@ def typed(action):
 
 
 def parse(line, view, language="en"):
-    return typed_moves.parse(line, view, Words(view, None, language=language))
+    return typed_moves.parse_move(line, view, Words(view, None, language=language))
 
 
-def hint(view, language="en"):
-    return typed_moves.hint(view, Words(view, None, language=language))
+def offered(view, language="en"):
+    return typed_moves.moves_on_offer(view, Words(view, None, language=language))

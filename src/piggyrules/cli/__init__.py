@@ -1,17 +1,18 @@
 """The command: arguments in, text out. A subcommand is a module with ``configure`` and ``run``."""
 
 import argparse
-import io
-import sys
+import signal
+import time
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from math import inf
 from typing import Any, NoReturn
 
 from piggyrules.bots.players.seat import culprit
-from piggyrules.cli.console import UsageError, complain, describe, flush, is_bad_input, say
-from piggyrules.cli.stopping import exit_code, stoppable
+from piggyrules.bots.simulation.signals import STOP_SIGNALS, can_handle_signals
+from piggyrules.cli.console import UsageError, complain, describe, is_bad_input, say, sturdy_output
 from piggyrules.core.errors import printable
 
 __all__ = ["main"]
@@ -27,6 +28,12 @@ _COMMANDS = (
     "simulate",
     "solve",
 )
+# Signals often come in pairs, as from `timeout`. The second must not break off the tidying up.
+_DEAF_SECONDS = 1
+
+
+class _Signalled(KeyboardInterrupt):
+    """A signal has asked the command to stop. Its number is the argument."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,7 +45,7 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
     def print_help(self, file: object = None) -> None:
-        say(self.format_help().rstrip("\n"))
+        say(self.format_help().rstrip("\n"))  # argparse would hide a failure to write.
 
 
 class _Version(argparse.Action):
@@ -66,23 +73,16 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. Returns its exit code, except that bad usage raises ``SystemExit(2)``."""
-    for name in "stdout", "stderr":
-        if getattr(sys, name) is None:  # It was closed before the start.
-            setattr(sys, name, io.StringIO())
     try:
-        with stoppable():
-            try:
-                return _run(build_parser().parse_args(argv))
-            finally:
-                flush()  # What was told so far comes before any error.
-    except KeyboardInterrupt as interrupt:
-        return exit_code(interrupt)
+        with _stoppable(), sturdy_output():
+            return _run(build_parser().parse_args(argv))
+    except KeyboardInterrupt as interrupt:  # 128 and the signal's number, as a shell gives it.
+        return 128 + int(interrupt.args[0] if isinstance(interrupt, _Signalled) else signal.SIGINT)
     except BaseException as error:
         if not (is_bad_input(error) or culprit(error)):
             raise
-        with suppress(OSError):  # The exit code tells, even if the message cannot be written.
+        with suppress(OSError), sturdy_output():  # The exit code tells, if the message cannot.
             complain(describe(error))
-            flush()
         return 1
 
 
@@ -99,3 +99,26 @@ def _run(args: argparse.Namespace) -> int:
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
     complain(f"warning: {printable(str(message))}")
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Let Ctrl-C, ``kill`` and a closed terminal all end the command tidily.
+
+    A signal that is ignored, or that somebody else handles, is left alone.
+    """
+    last = -inf
+
+    def stop(number: int, _: object) -> None:
+        nonlocal last
+        if time.monotonic() > last + _DEAF_SECONDS:
+            last = time.monotonic()
+            raise _Signalled(number)
+
+    with ExitStack() as stack:
+        for number in STOP_SIGNALS if can_handle_signals() else ():
+            handler = signal.getsignal(number)
+            if handler in (signal.SIG_DFL, signal.default_int_handler):
+                stack.callback(signal.signal, number, handler)
+                signal.signal(number, stop)
+        yield

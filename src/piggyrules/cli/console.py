@@ -1,24 +1,17 @@
-"""What the subcommands share: output that is safe in any locale, and common arguments."""
+"""Results and errors as text, safe in any locale and on a pipe that is closed."""
 
-import argparse
 import codecs
 import errno
+import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from typing import Any, NamedTuple, TextIO
-from weakref import WeakSet
+from typing import Any, TextIO
 
 from piggyrules.bots.players.seat import culprit
-from piggyrules.core.errors import FormatError, PiggyError, SetupError, printable, show
-from piggyrules.core.game import GameVariant
-from piggyrules.formats import builtin_variant, builtin_variants, load_variant
+from piggyrules.core.errors import PiggyError, printable
 from piggyrules.formats.json_text import json_line
-from piggyrules.formats.structure import BadData, Unquoted, field_types, fields, fold, suggestion
-from piggyrules.registry import GAMES
-
-_abandoned: WeakSet[TextIO] = WeakSet()
 
 
 class UsageError(Exception):
@@ -30,29 +23,13 @@ class Failure(Exception):
 
 
 def say(text: str = "") -> None:
-    """Print a result. Text from a file must have been through ``printable``.
-
-    If the reader has closed the pipe, the text is dropped and the command goes on. Were it to stop
-    there, its exit code would hide any failure that was still to come.
-    """
-    _write(sys.stdout, text)
+    """Print a result. Text from a file must have been through ``printable``."""
+    sys.stdout.write(text + "\n")
 
 
 def complain(text: str) -> None:
     """Print an error, a warning or progress."""
-    _write(sys.stderr, text)
-
-
-def flush() -> None:
-    for stream in sys.stdout, sys.stderr:
-        with _writing(stream):
-            stream.flush()
-
-
-def reader_has_left() -> bool:
-    """Whether the results go to a closed pipe, so that nobody would see a question."""
-    flush()
-    return sys.stdout in _abandoned
+    sys.stderr.write(text + "\n")
 
 
 def say_json(data: object) -> None:
@@ -84,134 +61,58 @@ def describe(error: BaseException) -> str:
     return printable(str(error))
 
 
-def find_variant(name_or_path: str) -> GameVariant:
-    """A built-in's name means the built-in; ``./whistle`` means the file."""
-    names = builtin_variants()
-    if fold(name_or_path) in names:
-        return builtin_variant(name_or_path)
-    if os.path.exists(name_or_path) or "." in name_or_path or os.sep in name_or_path:
-        return load_variant(name_or_path)
-    hint = suggestion(fold(name_or_path), names)
-    raise SetupError(f"{show(name_or_path)} is neither a file nor a built-in variant; {hint}")
-
-
-class Option(NamedTuple):
-    """One ``--option``. Its value is YAML, which is read once the game is known."""
-
-    name: str
-    value: str
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    """Add ``--option``. Hand ``args.options`` to :func:`read_options`."""
-    parser.add_argument(
-        "--option",
-        dest="options",
-        action="append",
-        default=[],
-        type=_option,
-        metavar="NAME=VALUE",
-        help="a set-up option with its value in YAML, such as first_player=1; can be repeated",
-    )
-
-
-def read_options(given: Iterable[Option], variant: GameVariant) -> dict[str, Any]:
-    """The keyword arguments for ``new_game``, which checks that they fit the variant."""
-    options: dict[str, Any] = {}
-    for name, value in given:
-        if name in options:
-            raise UsageError(f"argument --option: {name} is given twice")
-        options |= _read_option(name, value, variant)
-    return options
-
-
-def _option(text: str) -> Option:
-    name, equals, value = text.partition("=")
-    if not (equals and fold(name)):
-        raise argparse.ArgumentTypeError(
-            f"expected NAME=VALUE, such as first_player=1, not {show(text)}"
-        )
-    return Option(fold(name), value)
-
-
-def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
-    from piggyrules.formats.yaml_text import parse_yaml  # Slow to import.
-
-    game = GAMES[variant.game]
-    if name not in game.options:
-        hint = suggestion(name, game.options)
-        if name in field_types(game.variant):
-            hint = "that is a key of the variant, so set it in a variant file"
-        raise SetupError(f"--option: {game.name} has no option {show(name)}; {hint}")
-    try:
-        data = parse_yaml(value).data
-        return fields({name: Unquoted() if data is None else data}, game.options, game.options)
-    except FormatError as error:
-        raise SetupError(f"--option {name}: {error.args[0]}") from None
-    except BadData as fault:
-        hint = "; a list goes in square brackets" if "expected a list" in str(fault) else ""
-        raise SetupError(f"--option {fault}{hint}") from None
-
-
-def count(text: str) -> int:
-    """An argument that is a whole number from 0."""
-    return _at_least(0, text)
-
-
-def positive(text: str) -> int:
-    """An argument that is a whole number from 1."""
-    return _at_least(1, text)
-
-
-def _at_least(low: int, text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= low):
-        raise argparse.ArgumentTypeError(f"expected a whole number from {low}, not {show(text)}")
-    return int(text)
-
-
 @contextmanager
-def printing_bots() -> Iterator[None]:
-    """Let a bot's own ``print`` outlast a closed pipe, as ``say`` does."""
-    with redirect_stdout(_Outlasting(sys.stdout)), redirect_stderr(_Outlasting(sys.stderr)):
+def sturdy_output() -> Iterator[None]:
+    """Inside the block, all that is printed, by bots too, goes through a ``_SturdyStream``."""
+    with (
+        redirect_stdout(_SturdyStream(sys.stdout)) as out,
+        redirect_stderr(_SturdyStream(sys.stderr)) as err,
+    ):
         try:
             yield
         finally:
-            sys.stdout.flush()
+            out.flush()
+            err.flush()
 
 
-class _Outlasting:
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+def reader_has_left() -> bool:
+    """Whether the results go to a closed pipe, so that nobody would see a question."""
+    sys.stdout.flush()
+    return isinstance(sys.stdout, _SturdyStream) and sys.stdout.has_failed
+
+
+class _SturdyStream:
+    """It escapes what the locale cannot show, and drops what a closed pipe cannot take.
+
+    Were the command to stop at a closed pipe, its exit code would hide any failure still to come.
+    """
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream or io.StringIO()  # It may have been closed before the start.
+        self.has_failed = False
 
     def write(self, text: str) -> int:
-        with _writing(self._stream):
-            self._stream.write(text)
+        encoding = self._stream.encoding or "utf-8"
+        with self._giving_up():
+            self._stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
         return len(text)
 
     def flush(self) -> None:
-        with _writing(self._stream):
+        with self._giving_up():
             self._stream.flush()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
-
-def _write(stream: TextIO, text: str) -> None:
-    encoding = stream.encoding or "utf-8"
-    with _writing(stream):
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")
-
-
-@contextmanager
-def _writing(stream: TextIO) -> Iterator[None]:
-    """Give up a stream that fails. That is an error, unless the stream is a closed pipe."""
-    try:
-        yield
-    except OSError as error:
-        # Python flushes once more as it exits, and would report the same failure again.
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), stream.fileno())
-        _abandoned.add(stream)
-        # Windows reports a closed pipe as an invalid argument.
-        if not (isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL):
-            raise
+    @contextmanager
+    def _giving_up(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Python flushes once more as it exits, and would report the same failure again.
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+            self.has_failed = True
+            # Windows reports a closed pipe as an invalid argument.
+            if not (isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL):
+                raise

@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Literal, NamedTuple
 
 from piggyrules import engine
-from piggyrules.cli.console import find_variant, positive
+from piggyrules.cli.arguments import find_variant, positive
 from piggyrules.core.errors import LogError
 from piggyrules.core.game import GameState, GameVariant
 from piggyrules.formats.decoding import (

@@ -1,6 +1,8 @@
 """What ``play`` must know of pearls."""
 
-from piggyrules.cli.manners import Choice, Manners, Verb, offer
+from collections.abc import Sequence
+
+from piggyrules.cli.typed_moves import Controls, Verb
 from piggyrules.pearls import Ready, View
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words
@@ -17,19 +19,13 @@ def _translations(words: Words) -> dict[str, str]:
     }
 
 
-def _claim_in_full(word: str, words: Words) -> str:
-    return words.say(
-        "Sorry, {word} must be typed in full, so that no slip costs you a card.", word=word
-    )
-
-
-def _offer(choice: Choice, view: View, words: Words) -> list[str]:
-    if choice.verb.word == "dig":
-        return [words.say("{word} SPOT", word=choice.shown)]
-    if choice.verb.word == "keep" and view.viewer is not None:
+def _arguments(word: str, legal: Sequence[str], view: View, words: Words) -> list[str] | None:
+    if word == "dig":
+        return [words.say("SPOT", context="to type")]
+    if word == "keep" and view.viewer is not None:
         trough, pieces = view.troughs[view.viewer], Pieces(view.variant, words)
-        return [f"{choice.shown} {n} [{pieces.tile(trough[int(n)])}]" for n in choice.arguments]
-    return offer(choice, view, words)
+        return [f"{number} [{pieces.tile(trough[int(number)])}]" for number in legal]
+    return None
 
 
 def _needs_table(view: View) -> bool:
@@ -37,11 +33,11 @@ def _needs_table(view: View) -> bool:
     return view.viewer is None or view.hands[view.viewer] is None
 
 
-MANNERS = Manners(
+PART = Controls(
     verbs=(Verb("keep", Ready, range(1, 2)),),
     translations=_translations,
-    in_full={"claim": _claim_in_full},
-    offer=_offer,
+    in_full=("claim",),
+    arguments=_arguments,
     brief_phases=("tidy",),
     needs_table=_needs_table,
 )

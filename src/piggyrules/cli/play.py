@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.bots.players.catalog import BUILT_IN, default_bot
-from piggyrules.cli.console import UsageError, add_options, complain, find_variant, read_options
-from piggyrules.cli.language import add_language
-from piggyrules.cli.terminal_table import TerminalTable
+from piggyrules.cli.arguments import add_language, add_options, find_variant, read_options
+from piggyrules.cli.console import UsageError, complain
+from piggyrules.cli.terminal_game import TerminalGame
 from piggyrules.cli.typed_moves import Quit
 from piggyrules.core.errors import SetupError, printable, show
 from piggyrules.core.game import GameVariant, Setup
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     recorder, path = _resume(args.log) if resuming else _begin(args.log, log.setup, seats)
     try:
         with recorder, suppress(Quit):
-            TerminalTable(recorder, log, bots, args.language).play()
+            TerminalGame(recorder, log, bots, args.language).play()
     finally:
         if recorder.moves > 0 and not engine.result(recorder.state):
             with suppress(OSError):  # The terminal may be gone.

@@ -4,10 +4,9 @@ import argparse
 import warnings
 from typing import Literal
 
-from piggyrules.cli.console import UsageError, count, say, say_json
+from piggyrules.cli.arguments import add_language, add_page, count, write_page
+from piggyrules.cli.console import UsageError, say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
-from piggyrules.cli.language import add_language
-from piggyrules.cli.pages import add_page, write_page
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import seat_of
 from piggyrules.formats import to_dict

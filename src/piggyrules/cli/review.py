@@ -4,10 +4,9 @@ import argparse
 
 from piggyrules import engine
 from piggyrules.bots.advice.reviews import reviewer
+from piggyrules.cli.arguments import add_language, add_page, write_page
 from piggyrules.cli.console import say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
-from piggyrules.cli.language import add_language
-from piggyrules.cli.pages import add_page, write_page
 from piggyrules.formats import to_dict
 from piggyrules.render.commentary import as_text, review_page
 from piggyrules.render.views import wrapped

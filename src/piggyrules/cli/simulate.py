@@ -8,15 +8,8 @@ from importlib.util import find_spec
 
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
-from piggyrules.cli.console import (
-    add_options,
-    find_variant,
-    positive,
-    printing_bots,
-    read_options,
-    say,
-    say_json,
-)
+from piggyrules.cli.arguments import add_options, find_variant, positive, read_options
+from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
 from piggyrules.formats.to_plain import to_dict
 from piggyrules.render.words import counted
@@ -55,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
     options = read_options(args.options, variant)
-    with _workers(min(args.jobs, args.games)) as executor, printing_bots():
+    with _workers(min(args.jobs, args.games)) as executor:
         report = simulate(
             variant,
             bots,

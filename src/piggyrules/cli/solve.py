@@ -7,7 +7,8 @@ from typing import Any
 from piggyrules import engine
 from piggyrules.bots.whistle.solver.opening import opening
 from piggyrules.bots.whistle.solver.solution import require_solvable, solve
-from piggyrules.cli.console import add_options, find_variant, read_options, say, say_json
+from piggyrules.cli.arguments import add_options, find_variant, read_options
+from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
 
 

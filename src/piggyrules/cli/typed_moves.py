@@ -5,18 +5,51 @@ The English names can be typed in every language.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
-from piggyrules.cli.manners import Choice, Verb, manners
 from piggyrules.core.errors import PiggyError, printable, show
 from piggyrules.core.game import GameView
 from piggyrules.formats.to_plain import tag
-from piggyrules.registry import GAMES
+from piggyrules.registry import GAMES, part_of
 from piggyrules.render.words import Words
+
+
+class Verb(NamedTuple):
+    """A word that a person can type."""
+
+    word: str
+    """It is English, and can be typed in every language."""
+    action: type[Any] | None
+    """The kind of action that it makes, if it makes one."""
+    numbers: range = range(1)
+    """How many numbers may follow it."""
+
+
+class Controls(NamedTuple):
+    """How a game is played at a keyboard: the ``PART`` of its module in this package.
+
+    Which moves are legal is never said here. The view and the reducer are asked.
+    """
+
+    verbs: tuple[Verb, ...] = ()
+    """Words to offer in place of the actions' own names, which can still be typed."""
+    translations: Callable[[Words], Mapping[str, str]] = lambda words: {}
+    """Each offered word in the players' language. Other spellings can follow, after commas."""
+    in_full: tuple[str, ...] = ()
+    """The words that must not be shortened, since a slip could cost much."""
+    arguments: Callable[[str, Sequence[str], Any, Words], list[str] | None] = lambda *_: None
+    """What the prompt shows after a word, if not the plain list of its legal arguments."""
+    hidden_phases: tuple[str, ...] = ()
+    """Where a shared screen must not show what is typed, although no move there is a secret."""
+    brief_phases: tuple[str, ...] = ()
+    """Where all seats act at once, but waiting gains nothing and so is not offered."""
+    needs_table: Callable[[Any], bool] = lambda view: True
+    """Whether to show the table before asking this viewer."""
+
 
 _WAIT, _QUIT = Verb("wait", None), Verb("quit", None)
 
@@ -32,7 +65,11 @@ class NotAMove(PiggyError):
     """What was typed makes no action. The message is a sentence in the players' language."""
 
 
-def parse(line: str, view: GameView, words: Words) -> Any:
+def controls_of(view: GameView) -> Controls:
+    return part_of(__package__, view.game, Controls) or Controls()
+
+
+def parse_move(line: str, view: GameView, words: Words) -> Any:
     """The viewer's action, which the reducer may yet refuse; ``None`` is to wait."""
     spellings, plain = _spellings(view, words), _plain(line)
     for action in view.legal_actions:  # This also finds one whose arguments are not numbers.
@@ -40,7 +77,7 @@ def parse(line: str, view: GameView, words: Words) -> Any:
         if plain == _plain(" ".join([word, *_arguments(action)])):
             return action
     nonsense = NotAMove(words.say("Sorry, {typed} is not a move.", typed=show(line.strip())))
-    # The hint puts a tile in square brackets after its number, and a child may copy that too.
+    # The prompt puts a tile in square brackets after its number, and a child may copy that too.
     typed = re.fullmatch(r"(\D*?) ?(?:((?:\d{1,9} )*\d{1,9})(?: ?\[.*\])?)?", plain)
     if not (typed and plain):
         raise nonsense
@@ -53,7 +90,7 @@ def parse(line: str, view: GameView, words: Words) -> Any:
     if verb is _QUIT:
         raise Quit
     if verb.action is None:
-        if not _all_at_once(view):
+        if not all_at_once(view):
             raise NotAMove(words.say("Sorry, you cannot wait, since it is your turn."))
         return None
     try:
@@ -62,16 +99,18 @@ def parse(line: str, view: GameView, words: Words) -> Any:
         raise nonsense from None
 
 
-def hint(view: GameView, words: Words) -> str:
+def moves_on_offer(view: GameView, words: Words) -> str:
     """What the viewer can type, with a bar between the choices."""
-    spellings, own = _spellings(view, words), manners(view)
+    spellings, own = _spellings(view, words), controls_of(view)
     choices = []
     for verb, actions in groupby(view.legal_actions, lambda action: _verb_for(action, spellings)):
         word, arguments = spellings[verb][0], [" ".join(_arguments(action)) for action in actions]
-        if "" in arguments and any(arguments):
+        if "" in arguments:
             choices.append(word)
-        choices += own.offer(Choice(verb, word, [*filter(None, arguments)]), view, words)
-    if _all_at_once(view) and view.phase not in own.brief_phases:
+        if arguments := [*filter(None, arguments)]:
+            shown = own.arguments(verb.word, arguments, view, words)
+            choices += [f"{word} {each}" for each in shown or [words.language.one_of(arguments)]]
+    if all_at_once(view) and view.phase not in own.brief_phases:
         choices.append(spellings[_WAIT][0])
     return " | ".join([*choices, spellings[_QUIT][0]])
 
@@ -83,12 +122,12 @@ def _plain(line: str) -> str:
     return " ".join(re.sub('[_!"\u201c\u201d\u201e]', " ", bare).split())
 
 
-def _all_at_once(view: GameView) -> bool:
+def all_at_once(view: GameView) -> bool:
     return view.phase in GAMES[view.game].at_once(view.variant)
 
 
 def _spellings(view: GameView, words: Words) -> Spellings:
-    game, own = GAMES[view.game], manners(view)
+    game, own = GAMES[view.game], controls_of(view)
     waiting = [_WAIT] if game.at_once(view.variant) else []
     translations = {
         _WAIT.word: words.say("wait", context="to type"),
@@ -132,8 +171,9 @@ def _meant(
     if len(found) > 1:
         choices = words.language.one_of(spellings[verb][0] for verb in found)
         raise NotAMove(words.say("Sorry, {typed} could mean {words}.", typed=start, words=choices))
-    if found and (why := manners(view).in_full.get(found[0].word)):
-        raise NotAMove(why(spellings[found[0]][0], words))
+    if found and found[0].word in controls_of(view).in_full:
+        word = spellings[found[0]][0]
+        raise NotAMove(words.say("Sorry, {word} must be typed in full, to be safe.", word=word))
     return found[0] if found else None
 
 

@@ -2,7 +2,8 @@
 
 import argparse
 
-from piggyrules.cli.console import find_variant, prints_unicode, say, say_json
+from piggyrules.cli.arguments import find_variant
+from piggyrules.cli.console import prints_unicode, say, say_json
 from piggyrules.formats import builtin_variants, to_dict
 from piggyrules.formats.variant_files import variant_yaml
 

@@ -1,6 +1,6 @@
 """What ``play`` must know of whistle."""
 
-from piggyrules.cli.manners import Manners, Verb
+from piggyrules.cli.typed_moves import Controls, Verb
 from piggyrules.render.words import Words
 from piggyrules.whistle import EndTurn
 
@@ -14,7 +14,7 @@ def _translations(words: Words) -> dict[str, str]:
     }
 
 
-MANNERS = Manners(
+PART = Controls(
     verbs=(Verb("stop", EndTurn),),
     translations=_translations,
     # A player who goes on may well type the next card at once.

@@ -19,7 +19,7 @@ from threading import Thread
 from typing import Any
 
 from piggyrules.bots.simulation.signals import STOP_SIGNALS, uninterrupted
-from piggyrules.cli.console import Failure, describe, printing_bots
+from piggyrules.cli.console import Failure, describe, sturdy_output
 
 _GRACE = 5  # The seconds that a worker gets to finish writing a log, before it is killed.
 _SPAWN = get_context("spawn")  # Forking is unsafe beside threads.
@@ -107,7 +107,7 @@ def _serve(pipe: Any) -> None:
         while True:
             function, args, kwargs = pipe.recv()
             try:
-                with printing_bots():
+                with sturdy_output():
                     answer = function(*args, **kwargs)
             except BaseException as error:  # Not every error can be pickled, but its text can.
                 answer = Failure(describe(error))

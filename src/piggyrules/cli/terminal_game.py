@@ -8,12 +8,17 @@ from typing import Any
 from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.cli.console import reader_has_left, say
-from piggyrules.cli.manners import manners
-from piggyrules.cli.typed_moves import NotAMove, Quit, hint, parse
+from piggyrules.cli.typed_moves import (
+    NotAMove,
+    Quit,
+    all_at_once,
+    controls_of,
+    moves_on_offer,
+    parse_move,
+)
 from piggyrules.core.errors import IllegalAction
 from piggyrules.hosting import Recorder
 from piggyrules.logs import Log, Step, replay
-from piggyrules.registry import GAMES
 from piggyrules.render import explain, tell, to_text
 from piggyrules.render.games import renderer
 from piggyrules.render.language import Language, language_of
@@ -22,7 +27,7 @@ from piggyrules.render.views import wrapped
 from piggyrules.render.words import Words
 
 
-class TerminalTable:
+class TerminalGame:
     """Every seat without a bot is a person's.
 
     The chance to act goes round the table, one move at a time. Where all may act at once,
@@ -79,7 +84,7 @@ class TerminalTable:
         else:
             yield renderer(view).goal(view, words)
         yield from renderer(view).house_rules(view, words)
-        if view.phase in GAMES[view.game].at_once(view.variant):
+        if all_at_once(view):
             yield words.say(
                 "There is only one keyboard, so here the seats act in turn, one move each."
             )
@@ -107,17 +112,17 @@ class TerminalTable:
         """Ask until the answer is a legal action, or to wait."""
         state = self._recorder.state
         view = engine.view(state, seat)
-        if manners(view).needs_table(view):
+        if controls_of(view).needs_table(view):
             self._show_table()
         secret = self._viewer is None and _is_secret(state, view)
         words = self._words(view)
         while True:
-            say(wrapped(f"{words.seats[seat]}: {hint(view, words)}", indent=2))
+            say(wrapped(f"{words.seats[seat]}: {moves_on_offer(view, words)}", indent=2))
             if not (line := _read(secret, self._language)).strip():
                 self._show_table()
                 continue
             try:
-                action = parse(line, view, words)
+                action = parse_move(line, view, words)
                 if action is not None:
                     engine.apply(state, action)
             except NotAMove as error:
@@ -134,7 +139,7 @@ class TerminalTable:
 def _is_secret(state: Any, view: Any) -> bool:
     """Whether what the viewer types now could give something away."""
     outcomes = (engine.apply(state, action)[1] for action in view.legal_actions)
-    return view.phase in manners(view).hidden_phases or any(
+    return view.phase in controls_of(view).hidden_phases or any(
         engine.redact(events, None) != events for events in outcomes
     )
 
