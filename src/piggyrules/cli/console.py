@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from piggyrules.bots.players.seat import culprit
 from piggyrules.core.errors import PiggyError, printable
-from piggyrules.formats.json_text import json_line
+from piggyrules.formats.to_plain import json_line
 
 
 class UsageError(Exception):

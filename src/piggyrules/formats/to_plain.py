@@ -1,5 +1,6 @@
-"""Values to plain data."""
+"""Values to plain data, and that to a line of JSON."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -20,6 +21,10 @@ from piggyrules.formats.structure import (
 
 STATE_FORMAT = "piggyrules-state"
 STATE_VERSION = 1
+
+# Controls, line separators, direction overrides and surrogates. The set is spelled out, and not
+# left to str.isprintable, so that every Python version writes the same bytes.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
 @shared
@@ -104,3 +109,14 @@ def _fields(value: Any, but: str = "") -> dict[str, Any]:
         if name != but and (item := getattr(value, name)) != unsaid.get(name, attrs.NOTHING):
             data[name] = call_under(name, plain, item)
     return data
+
+
+def json_line(data: object, *, ascii_only: bool = False) -> str:
+    """One line of JSON that is safe in a file and on a terminal."""
+    line = json.dumps(data, ensure_ascii=ascii_only, allow_nan=False)
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+
+
+def joined(text: str) -> str:
+    """Text as JSON gives it back: the two halves of a surrogate pair become one character."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import yaml
 
 from piggyrules.core.errors import VariantError, show
-from piggyrules.formats.json_text import joined
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, Path, Unquoted, fold
+from piggyrules.formats.to_plain import joined
 
 Place = tuple[int, int]
 

@@ -9,8 +9,8 @@ from attrs import field, frozen
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.core.values import is_null, name_type_errors, several, text
-from piggyrules.formats.json_text import joined
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
+from piggyrules.formats.to_plain import joined
 from piggyrules.logs.entries import check_names, header_data, move_data, result_data
 from piggyrules.registry import GAMES
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import Result
 from piggyrules.core.speed import shared
-from piggyrules.formats.json_text import json_line
+from piggyrules.formats.to_plain import json_line
 from piggyrules.logs.batches import LINE_TOO_LONG, MAX_LINE_BYTES, MAX_UNPACKED, UNPACKS_TOO_LARGE
 from piggyrules.logs.entries import move_data, result_data
 from piggyrules.logs.files import write_atomically

@@ -7,8 +7,7 @@ import attrs
 
 from piggyrules.core.errors import printable
 from piggyrules.core.game import GameOver, GameVariant, GameView
-from piggyrules.formats.json_text import json_line
-from piggyrules.formats.to_plain import tag, to_dict
+from piggyrules.formats.to_plain import json_line, tag, to_dict
 from piggyrules.render import art
 from piggyrules.render.language import Language
 from piggyrules.render.svg import WIDTH, Drawing, at, label

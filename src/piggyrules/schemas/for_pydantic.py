@@ -15,7 +15,7 @@ from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.hosting.update import Update, read_update
 from piggyrules.registry import GAMES
-from piggyrules.schemas.document import Document, Schema, builtins_of
+from piggyrules.schemas.definitions import Definitions, Schema, builtins_of
 from piggyrules.schemas.published import update_in
 
 
@@ -85,10 +85,10 @@ def _write(cls: type, value: object) -> Schema:
 
 def _describe(cls: type, _: object, handler: Any) -> Any:
     """The class's JSON Schema, with each of our definitions made into one of pydantic's."""
-    document = Document()
+    definitions = Definitions()
 
     def define(name: str) -> Any:
-        definition = document.defs[name]
+        definition = definitions.defs[name]
         described = [lambda *_: adopt(definition)]
         named = {"type": "any", "ref": f"piggyrules.{definition['title']}"}
         named_and_described = named | {"metadata": {"pydantic_js_functions": described}}
@@ -106,10 +106,10 @@ def _describe(cls: type, _: object, handler: Any) -> Any:
         return adopted | define(part["$ref"].rpartition("/")[2]) if "$ref" in part else adopted
 
     if cls is Update:
-        updates = [update_in(document, game) for game in GAMES.values()]
-        return adopt(document.define("Update", {"oneOf": updates}))
+        updates = [update_in(definitions, game) for game in GAMES.values()]
+        return adopt(definitions.define("Update", {"oneOf": updates}))
     if issubclass(cls, GameVariant) and handler.mode == "validation":
         games = [game for game in GAMES.values() if issubclass(game.variant, cls)]
         names = [name for game in games for name in builtins_of(game)]
-        return adopt({"anyOf": [{"type": "string", "enum": names}, document.of(cls)]})
-    return adopt(document.of(cls))
+        return adopt({"anyOf": [{"type": "string", "enum": names}, definitions.of(cls)]})
+    return adopt(definitions.of(cls))

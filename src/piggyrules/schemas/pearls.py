@@ -1,12 +1,12 @@
 """The JSON Schemas of the keys that only a sheet of pearls has."""
 
-from piggyrules.schemas.document import Document, Schema, record
+from piggyrules.schemas.definitions import Definitions, Schema, record
 from piggyrules.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
 
 
-def schemas(document: Document) -> dict[str, Schema]:
-    tile = _colors(document, "pearls.WrittenTile", "Colors, as in `blue+red`.")
-    card = _colors(document, "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`.")
+def schemas(definitions: Definitions) -> dict[str, Schema]:
+    tile = _colors(definitions, "pearls.WrittenTile", "Colors, as in `blue+red`.")
+    card = _colors(definitions, "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`.")
     keys = {
         "troughs": _by_name(
             {"type": "array", "items": tile},
@@ -15,11 +15,11 @@ def schemas(document: Document) -> dict[str, Schema]:
         "claim": _by_name(card, "Who claimed which card. A round that stalled has no claim.")
         | {"maxProperties": 1},
         "slot": {"description": "The claimed slot, from 0, if two show that card."}
-        | document.of(int),
+        | definitions.of(int),
         "dealt": {"description": "The card that refilled the slot.", **card},
         "keep": _by_name(tile, "The tile that each player kept."),
     }
-    round = document.define("pearls.Round", record(keys, optional=ROUND_KEYS))
+    round = definitions.define("pearls.Round", record(keys, optional=ROUND_KEYS))
     return {
         "display": {"description": "The first cards on show.", "type": "array", "items": card},
         "rounds": {
@@ -31,10 +31,10 @@ def schemas(document: Document) -> dict[str, Schema]:
     }
 
 
-def _colors(document: Document, name: str, description: str) -> Schema:
+def _colors(definitions: Definitions, name: str, description: str) -> Schema:
     text = {"type": "string", "minLength": 1}
     forms = [text, {"type": "array", "items": text, "minItems": 1}]
-    return document.define(name, {"description": description, "oneOf": forms})
+    return definitions.define(name, {"description": description, "oneOf": forms})
 
 
 def _by_name(value: Schema, description: str) -> Schema:

@@ -12,9 +12,9 @@ from piggyrules.formats.structure import fold, suggestion
 from piggyrules.hosting.update import Update
 from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
 from piggyrules.registry import GAMES
-from piggyrules.schemas.document import (
+from piggyrules.schemas.definitions import (
     PLAYER_COUNT,
-    Document,
+    Definitions,
     Schema,
     builtins_of,
     description,
@@ -41,46 +41,46 @@ def json_schema(name: str) -> dict[str, Any]:
 
 
 def _log_line() -> Schema:
-    document = Document()
-    headers = [_header(document, game) for game in GAMES.values()]
-    moves = [document.of_kind("action", game) for game in GAMES.values()]
-    result = record({"result": document.of(Result)}, description="A finished log's last line.")
-    return document.whole("log line", [*headers, *moves, result])
+    definitions = Definitions()
+    headers = [_header(definitions, game) for game in GAMES.values()]
+    moves = [definitions.of_kind("action", game) for game in GAMES.values()]
+    result = record({"result": definitions.of(Result)}, description="A finished log's last line.")
+    return definitions.whole("log line", [*headers, *moves, result])
 
 
-def _header(document: Document, game: Game) -> Schema:
-    options = {name: document.of(kind) for name, kind in game.options.items()}
+def _header(definitions: Definitions, game: Game) -> Schema:
+    options = {name: definitions.of(kind) for name, kind in game.options.items()}
     keys = {
         "format": {"const": LOG_FORMAT},
         "version": {"const": LOG_VERSION},
-        "variant": {"oneOf": [{"enum": builtins_of(game)}, document.of(game.variant)]},
+        "variant": {"oneOf": [{"enum": builtins_of(game)}, definitions.of(game.variant)]},
         "players": {**PLAYER_COUNT},
         "seed": {"type": "string", "maxLength": MAX_SEED_LENGTH},
         "options": record(options, optional=options),
-        "names": document.of(tuple[str, ...]) | {"minItems": PLAYERS[0], "maxItems": PLAYERS[1]},
+        "names": definitions.of(tuple[str, ...]) | {"minItems": PLAYERS[0], "maxItems": PLAYERS[1]},
         "meta": {"type": "object"},
     }
     optional = ["options", "names", "meta", *([] if game.seeded else ["seed"])]
     header = record(keys, optional, description="A log's first line.")
-    return document.define(f"{game.name}.Header", header)
+    return definitions.define(f"{game.name}.Header", header)
 
 
-def update_in(document: Document, game: Game) -> Schema:
-    """The schema of an update of that game, as one of the document's definitions."""
+def update_in(definitions: Definitions, game: Game) -> Schema:
+    """The schema of an update of that game, as one of the definitions."""
     keys = {
-        "version": document.of(int),
-        "view": document.of_kind("view", game),
-        "events": {"type": "array", "items": document.of_kind("event", game)},
-        "reset": document.of(bool),
+        "version": definitions.of(int),
+        "view": definitions.of_kind("view", game),
+        "events": {"type": "array", "items": definitions.of_kind("event", game)},
+        "reset": definitions.of(bool),
     }
     said = field_docs(Update)
     keys = {key: {"description": said[key]} | schema for key, schema in keys.items()}
-    return document.define(f"{game.name}.Update", record(keys, **description(Update)))
+    return definitions.define(f"{game.name}.Update", record(keys, **description(Update)))
 
 
 def _update() -> Schema:
-    document = Document()
-    return document.whole("update", [update_in(document, game) for game in GAMES.values()])
+    definitions = Definitions()
+    return definitions.whole("update", [update_in(definitions, game) for game in GAMES.values()])
 
 
 SCHEMAS: dict[str, Callable[[], Schema]] = {

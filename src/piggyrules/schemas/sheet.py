@@ -4,26 +4,26 @@ from typing import Any
 
 from piggyrules.core.game import PLAYERS, Game
 from piggyrules.registry import GAMES, own_module
-from piggyrules.schemas.document import Document, Schema, builtins_of, record
+from piggyrules.schemas.definitions import Definitions, Schema, builtins_of, record
 from piggyrules.sheets.parts import LONGEST_WORD
 from piggyrules.sheets.reading import SHEET_VERSION, game_modules
 
 
 def sheet_schema() -> Schema:
-    document = Document()
-    sheets = [_sheet(document, GAMES[game], module) for game, module in game_modules().items()]
-    return document.whole("score sheet", sheets)
+    definitions = Definitions()
+    sheets = [_sheet(definitions, GAMES[game], module) for game, module in game_modules().items()]
+    return definitions.whole("score sheet", sheets)
 
 
-def _sheet(document: Document, game: Game, module: Any) -> Schema:
-    name = document.define("Name", {"type": "string", "minLength": 1, "maxLength": LONGEST_WORD})
+def _sheet(definitions: Definitions, game: Game, module: Any) -> Schema:
+    name = definitions.define("Name", {"type": "string", "minLength": 1, "maxLength": LONGEST_WORD})
     names = {"type": "array", "items": name, "uniqueItems": True, "maxItems": PLAYERS[1]}
-    options = {option: document.of(game.options[option]) for option in module.OPTIONS}
-    own = own_module(__package__, game.name).schemas(document)
+    options = {option: definitions.of(game.options[option]) for option in module.OPTIONS}
+    own = own_module(__package__, game.name).schemas(definitions)
     keys = {
         "variant": {
             "description": "What was played: a built-in's name, or a variant's keys.",
-            "oneOf": [{"enum": builtins_of(game)}, document.of(game.variant)],
+            "oneOf": [{"enum": builtins_of(game)}, definitions.of(game.variant)],
         },
         "players": {"description": "The names, clockwise.", **names, "minItems": PLAYERS[0]},
         **own,
@@ -34,4 +34,4 @@ def _sheet(document: Document, game: Game, module: Any) -> Schema:
     }
     optional = [key for key in keys if key != "players" and key not in own]
     sheet = record(keys, optional, description=f"A score sheet of {game.name}.")
-    return document.define(f"{game.name}.Sheet", sheet)
+    return definitions.define(f"{game.name}.Sheet", sheet)

@@ -1,9 +1,9 @@
 """The JSON Schemas of the keys that only a sheet of whistle has."""
 
-from piggyrules.schemas.document import Document, Schema
+from piggyrules.schemas.definitions import Definitions, Schema
 
 
-def schemas(document: Document) -> dict[str, Schema]:
+def schemas(definitions: Definitions) -> dict[str, Schema]:
     pairs = {"type": "string", "pattern": "^[0-9]+/[0-9]+([ ,]+[0-9]+/[0-9]+)*$"}
     turn = {
         "description": "A name, and for each card what was laid and guessed: `Ann: 3/6 2/2`.",
@@ -12,5 +12,5 @@ def schemas(document: Document) -> dict[str, Schema]:
         "minProperties": 1,
         "maxProperties": 1,
     }
-    turns = {"type": "array", "items": document.define("whistle.Turn", turn)}
+    turns = {"type": "array", "items": definitions.define("whistle.Turn", turn)}
     return {"turns": {"description": "An entry for each turn.", **turns}}

@@ -12,8 +12,8 @@ from piggyrules import engine
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.speed import shared
 from piggyrules.formats import state_from_dict, to_dict
-from piggyrules.formats.json_text import json_line
 from piggyrules.formats.structure import BadData, mapping
+from piggyrules.formats.to_plain import json_line
 from piggyrules.hosting.match import Match, restore
 from piggyrules.hosting.progress import Counts, Progress
 from piggyrules.logs.entries import read_action, read_header

@@ -13,7 +13,7 @@ from piggyrules.bots.simulation.outcomes import Outcome
 from piggyrules.bots.simulation.signals import uninterrupted
 from piggyrules.core.errors import SetupError, listing, printable, show
 from piggyrules.core.speed import shared
-from piggyrules.formats.json_text import json_line
+from piggyrules.formats.to_plain import json_line
 
 # Where a spreadsheet could see a formula begin. In many countries, it ends a cell at a semicolon.
 _FORMULA = re.compile(r"(^|[,;])(?=[ \"]*[-=+@\uff0d\uff1d\uff0b\uff20])")

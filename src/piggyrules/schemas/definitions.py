@@ -32,8 +32,8 @@ def builtins_of(game: Game) -> list[str]:
     return [name for name in builtin_variants() if builtin_variant(name).game == game.name]
 
 
-class Document:
-    """One schema. It gathers the definitions that it needs, so it refers to no other file."""
+class Definitions:
+    """The definitions that one schema needs, so that it refers to no other file."""
 
     def __init__(self) -> None:
         self.defs: dict[str, Schema] = {}
@@ -106,8 +106,8 @@ class Document:
 
 def schema_of(kind: str) -> Schema:
     """The whole schema of any game's ``variant``, ``view``, ``action`` or ``event``."""
-    document = Document()
-    return document.whole(kind, [document.of_kind(kind, game) for game in GAMES.values()])
+    definitions = Definitions()
+    return definitions.whole(kind, [definitions.of_kind(kind, game) for game in GAMES.values()])
 
 
 def _tags(cls: Any) -> Schema:
