@@ -70,3 +70,9 @@ def test_an_option_with_an_order_takes_a_generator_but_no_set(game, option, give
 def test_a_head_start_is_no_set(game):
     cause = message(TypeError, attrs.evolve, pr.builtin_variant(game), head_start={2, 1})
     assert cause == "Variant.head_start: expected a list, not a set, which has no order"
+
+
+def test_a_generator_that_is_given_again_is_not_taken_for_an_empty_option():
+    cards = (card for card in pr.builtin_variant("pearls").all_cards[:2])
+    assert pr.new_game("pearls", 2, first_cards=cards).setup.options
+    assert message(TypeError, pr.new_game, "pearls", 2, first_cards=cards).startswith("first_cards")

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
 from piggyrules.core.errors import show
@@ -86,6 +87,8 @@ def several(values: Iterable[T]) -> tuple[T, ...]:
         return values
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise TypeError(f"expected a list, not {show(values)}")
+    if isinstance(values, GeneratorType) and values.gi_frame is None:
+        raise TypeError("expected a list, not a generator that is used up")
     return tuple(values)
 
 
