@@ -13,7 +13,7 @@ import piggyrules as pr
 from tests.integration.manual import DOCS
 from tests.samples import case
 
-PAGE = (DOCS / "schemas.md").read_text(encoding="utf-8").partition("## Types for a client")[2]
+PAGE = (DOCS / "platforms.md").read_text(encoding="utf-8").partition("## Pyodide")[0]
 UPDATES = [
     pr.to_dict(pr.Match.from_log(case(name)).update(0))
     for name in ("whistle-house-3", "pearls-house-2")

@@ -24,10 +24,14 @@ from piggyrules.core.limits import limits_of
 _BY_MODULE = {
     "piggyrules.engine": "The reducer",
     "piggyrules.formats": "Variants and plain data",
-    "piggyrules.logs": "Logs and matches",
+    "piggyrules.schemas": "Variants and plain data",
+    "piggyrules.logs": "Logs and score sheets",
+    "piggyrules.sheets": "Logs and score sheets",
+    "piggyrules.hosting": "Hosting",
 }
 _BY_BASE = {GameAction: "Actions", GameEvent: "Events", Exception: "Errors"}
 _GROUPS = [*_BY_MODULE.values(), "Functions", "Classes", *_BY_BASE.values()]
+_FEW = 5  # A module with fewer names needs no headings, and so can share a page.
 
 
 class Api(Generated):
@@ -41,6 +45,8 @@ class Api(Generated):
                 groups[_group(value)] += [f".. py:class:: {name}", "", alias, ""]
             elif not inspect.ismodule(value):  # Those have their own pages.
                 groups[_group(value)].extend(_entry(name, value))
+        if len(public) < _FEW:
+            return _rst([line for lines in groups.values() for line in lines])
         return "\n".join(f"## {title}\n{_rst(lines)}" for title, lines in groups.items() if lines)
 
 

@@ -26,7 +26,7 @@ from piggyrules.schemas.sheet import sheet_schema
 
 
 def json_schema(name: str) -> dict[str, Any]:
-    """The :doc:`JSON Schema </schemas>` of that name, such as ``"action"`` or ``"variant"``.
+    """The :ref:`JSON Schema <json-schemas>` of that name, such as ``"action"`` or ``"variant"``.
 
     :raises SetupError: If there is none of that name.
 
