@@ -128,7 +128,7 @@ def test_the_reducer_page_has_every_event_and_refusal_code():
     for game in GAMES.values():
         for event in game.events:
             assert f"{event.__name__}`" in page("reducer")
-    raising = source("core") + source("whistle") + source("pearls") + source("logs")
+    raising = source("core") + source("whistle") + source("pearls") + source("hosting")
     codes = re.findall(r'(?:refuse|IllegalAction)\(\s*[^\n]*?, "([a-z_]+)", ', raising)
     table = page("reducer").partition("| Code |")[2].partition("\n\n")[0]
     assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == set(codes)
