@@ -112,7 +112,7 @@ ROUNDS = [
      "now come up twice, but the box has it only once. The built-in"),
     ("red+red+blue+red+blue", "red+red", 3, "display: the box has no card red+red. The built-in "
      f"tiles and cards {ASSUMED} put the right ones into your variant; "
-     "'piggyrules variants pearls-jokers' shows"),
+     "'piggyrules variants pearls' shows"),
     ("rounds", "options: {first_tiles: [[[red]]]}\nrounds", 4, "options: first_tiles follows from"),
     ("    dealt", "  - dealt", 7, "round 2: it has no troughs and no claim; '- ' begins a new"),
     ("    keep", "  - keep", 8, "round 2: it has no troughs and no claim"),

@@ -25,7 +25,7 @@ _MOST_VALUES = 10_000
 _SEPARATING_TAB = re.compile(r"(?m)(^[ \t]++(?!#)|\\\t)|\t")
 
 
-class Document(NamedTuple):
+class ParsedYaml(NamedTuple):
     """The data, and the line and column of each key and each value in it."""
 
     data: Any
@@ -60,10 +60,10 @@ class _Loader(yaml.BaseLoader):
         return character
 
 
-def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VALUES) -> Document:
+def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VALUES) -> ParsedYaml:
     """Read the one document in ``text``. ``what`` names its kind in messages."""
     text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)
-    document = Document(None, {}, {})
+    document = ParsedYaml(None, {}, {})
     try:
         events = _at_most(most_values, what, yaml.parse(text, Loader=_Loader), document)
         data = None
@@ -92,7 +92,7 @@ def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VAL
     return document._replace(data=data)
 
 
-def _at_most(most: int, what: str, events: Iterator[Any], document: Document) -> Iterator[Any]:
+def _at_most(most: int, what: str, events: Iterator[Any], document: ParsedYaml) -> Iterator[Any]:
     """Pass the events on, until the document that is built from them has too many values."""
     for event in events:
         if len(document.values) > most:
@@ -102,7 +102,7 @@ def _at_most(most: int, what: str, events: Iterator[Any], document: Document) ->
         yield event
 
 
-def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> Any:
+def _node(event: Any, events: Iterator[Any], path: Path, document: ParsedYaml) -> Any:
     mark = event.start_mark
     if event.anchor is not None:
         raise _error(
@@ -125,7 +125,7 @@ def _node(event: Any, events: Iterator[Any], path: Path, document: Document) -> 
     while not isinstance(event := next(events), yaml.MappingEndEvent):
         if isinstance(event, yaml.CollectionStartEvent):
             raise _error("a key must be text, not a list or a mapping", event.start_mark)
-        key = _node(event, events, path, Document(None, {}, {}))
+        key = _node(event, events, path, ParsedYaml(None, {}, {}))
         inner = (*path, fold(key))
         if inner in document.keys:
             first = document.keys[inner][0]

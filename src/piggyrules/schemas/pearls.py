@@ -1,10 +1,11 @@
 """The JSON Schemas of the keys that only a sheet of pearls has."""
 
 from piggyrules.schemas.definitions import Definitions, Schema, record
+from piggyrules.schemas.sheet import SheetKeys
 from piggyrules.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
 
 
-def schemas(definitions: Definitions) -> dict[str, Schema]:
+def _schemas(definitions: Definitions) -> dict[str, Schema]:
     tile = _colors(definitions, "pearls.WrittenTile", "Colors, as in `blue+red`.")
     card = _colors(definitions, "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`.")
     keys = {
@@ -39,3 +40,6 @@ def _colors(definitions: Definitions, name: str, description: str) -> Schema:
 
 def _by_name(value: Schema, description: str) -> Schema:
     return {"description": description, "type": "object", "additionalProperties": value}
+
+
+PART = SheetKeys(_schemas)

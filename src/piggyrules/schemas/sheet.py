@@ -1,25 +1,35 @@
 """The JSON Schema of a score sheet, with which an editor completes and checks its keys."""
 
-from typing import Any
+from collections.abc import Callable
+
+from attrs import frozen
 
 from piggyrules.core.game import PLAYERS, Game
-from piggyrules.registry import GAMES, own_module
+from piggyrules.registry import GAMES, part_of
 from piggyrules.schemas.definitions import Definitions, Schema, builtins_of, record
-from piggyrules.sheets.parts import LONGEST_WORD
-from piggyrules.sheets.reading import SHEET_VERSION, game_modules
+from piggyrules.sheets.cells import LONGEST_WORD
+from piggyrules.sheets.reading import SHEET_VERSION, sheet_readers
+
+
+@frozen
+class SheetKeys:
+    """What this layer knows of a game: the schemas of the keys that only its sheets have."""
+
+    schemas: Callable[[Definitions], dict[str, Schema]]
 
 
 def sheet_schema() -> Schema:
     definitions = Definitions()
-    sheets = [_sheet(definitions, GAMES[game], module) for game, module in game_modules().items()]
+    sheets = [_sheet(definitions, GAMES[game]) for game in sheet_readers()]
     return definitions.whole("score sheet", sheets)
 
 
-def _sheet(definitions: Definitions, game: Game, module: Any) -> Schema:
+def _sheet(definitions: Definitions, game: Game) -> Schema:
     name = definitions.define("Name", {"type": "string", "minLength": 1, "maxLength": LONGEST_WORD})
     names = {"type": "array", "items": name, "uniqueItems": True, "maxItems": PLAYERS[1]}
-    options = {option: definitions.of(game.options[option]) for option in module.OPTIONS}
-    own = own_module(__package__, game.name).schemas(definitions)
+    options = {key: definitions.of(game.options[key]) for key in sheet_readers()[game.name].options}
+    part = part_of(__package__, game.name, SheetKeys)
+    own = part.schemas(definitions) if part else {}
     keys = {
         "variant": {
             "description": "What was played: a built-in's name, or a variant's keys.",

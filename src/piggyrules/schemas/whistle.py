@@ -1,9 +1,10 @@
 """The JSON Schemas of the keys that only a sheet of whistle has."""
 
 from piggyrules.schemas.definitions import Definitions, Schema
+from piggyrules.schemas.sheet import SheetKeys
 
 
-def schemas(definitions: Definitions) -> dict[str, Schema]:
+def _schemas(definitions: Definitions) -> dict[str, Schema]:
     pairs = {"type": "string", "pattern": "^[0-9]+/[0-9]+([ ,]+[0-9]+/[0-9]+)*$"}
     turn = {
         "description": "A name, and for each card what was laid and guessed: `Ann: 3/6 2/2`.",
@@ -14,3 +15,6 @@ def schemas(definitions: Definitions) -> dict[str, Schema]:
     }
     turns = {"type": "array", "items": definitions.define("whistle.Turn", turn)}
     return {"turns": {"description": "An entry for each turn.", **turns}}
+
+
+PART = SheetKeys(_schemas)

@@ -4,31 +4,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import NamedTuple
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.values import is_unicode
-from piggyrules.sheets.parts import LONGEST_WORD, Part, brief, loosely
+from piggyrules.sheets.cells import LONGEST_WORD, Cell, brief, loosely
 
 _IN_CURLY_QUOTES = re.compile("[\u201c\u201e].*|\u2018.*\u2019")
 _COLON = re.compile("[:\uff1a]")
 
 
-class Entry(NamedTuple):
-    """What is written after a player's name."""
-
-    seat: int
-    part: Part
-
-
 class Players:
     """The players' names, clockwise."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, cell: Cell) -> None:
         what = "two or more names, clockwise and with commas between them, as in [Ann, Ben]"
-        written = part.words(what)
+        written = cell.words(what)
         if len(written) < 2:
-            raise (written[0] if written else part).expected(what)
+            raise (written[0] if written else cell).expected(what)
         self.names = tuple(map(_name, written))
         self._seats: dict[str, int] = {}
         for seat, name in enumerate(self.names):
@@ -49,37 +41,36 @@ class Players:
     def knows(self, word: object) -> bool:
         return isinstance(word, str) and loosely(word) in self._seats
 
-    def seat(self, part: Part) -> int:
-        """The seat of the player whom ``part`` names."""
-        if not isinstance(part.data, str) or not part.data:
-            raise part.expected("a player's name")
-        word = loosely(part.data)
+    def seat(self, cell: Cell) -> int:
+        """The seat of the player whom ``cell`` names."""
+        if not isinstance(cell.data, str) or not cell.data:
+            raise cell.expected("a player's name")
+        word = loosely(cell.data)
         if word in self._seats:
             return self._seats[word]
         if (nearest := self._nearest(word)) is not None:
             hint = f"did you mean {self[nearest]}?"
         else:
             hint = f"the players are {self.group(range(len(self)))}"
-        raise part.slip(f"nobody is called {show(part.data)}; {hint}")
+        raise cell.slip(f"nobody is called {show(cell.data)}; {hint}")
 
-    def entries(self, part: Part, what: str) -> list[Entry]:
-        """Read ``NAME: ...``, for any number of players."""
-        if part.is_blank:
-            return []
-        if isinstance(part.data, str) and (entry := self._run_together(part)):
-            return [entry]
-        if not isinstance(part.data, dict):
-            raise part.expected(what)
-        entries: list[Entry] = []
-        for key in part.data:
-            value, name = part.at(key), part.at(key).holding(key)
+    def entries(self, cell: Cell, what: str) -> dict[int, Cell]:
+        """Read ``NAME: ...``, and give what is written for each seat that is named."""
+        if cell.is_blank:
+            return {}
+        if isinstance(cell.data, str) and (entry := self._run_together(cell)):
+            return dict([entry])
+        if not isinstance(cell.data, dict):
+            raise cell.expected(what)
+        entries: dict[int, Cell] = {}
+        for key in cell.data:
+            value, name = cell.at(key), cell.at(key).holding(key)
             joined = None if value.data or self.knows(key) else self._run_together(name)
             if entries and not (joined or value.data) and self._nearest(loosely(key)) is None:
                 raise name.expected(what)  # To YAML, red is a name in {Ann: blue, red}.
-            entry = joined or Entry(self.seat(name), value)
-            if any(other.seat == entry.seat for other in entries):
-                raise name.slip(f"{self[entry.seat]} is named twice here")
-            entries.append(entry)
+            seat, value = joined or (self.seat(name), value)
+            if entries.setdefault(seat, value) is not value:
+                raise name.slip(f"{self[seat]} is named twice here")
         return entries
 
     def _nearest(self, word: str) -> int | None:
@@ -87,26 +78,26 @@ class Players:
         names = get_close_matches(word[:LONGEST_WORD], self._seats, n=1)
         return self._seats[names[0]] if names else None
 
-    def _run_together(self, part: Part) -> Entry | None:
+    def _run_together(self, cell: Cell) -> tuple[int, Cell] | None:
         """Without a space after the colon, YAML takes the name and what follows for one word."""
-        text = part.data
+        text = cell.data
         colons = list(_COLON.finditer(text[: LONGEST_WORD + 1]))
         if not colons:
             return None
         colon = next((c for c in reversed(colons) if self.knows(text[: c.start()])), colons[0])
-        seat = self.seat(part.holding(text[: colon.start()]))
-        return Entry(seat, part.holding(type(text)(text[colon.end() :].strip())))
+        seat = self.seat(cell.holding(text[: colon.start()]))
+        return seat, cell.holding(type(text)(text[colon.end() :].strip()))
 
 
-def _name(part: Part) -> str:
-    if isinstance(part.data, dict):
-        raise part.slip("a name that has a colon in it must be in quotes")
-    if not isinstance(part.data, str) or not loosely(part.data):
-        raise part.expected("a name")
-    if _IN_CURLY_QUOTES.fullmatch(part.data):
-        raise part.slip(f"the quotes of {brief(part.data)} are curly; use straight ones, or none")
-    if len(part.data) > LONGEST_WORD:
-        raise part.slip(f"a name can have {LONGEST_WORD} characters at most")
-    if not is_unicode(part.data):
-        raise part.slip("a name must be valid Unicode, but this one has half a surrogate pair")
-    return unicodedata.normalize("NFC", part.data.strip())
+def _name(cell: Cell) -> str:
+    if isinstance(cell.data, dict):
+        raise cell.slip("a name that has a colon in it must be in quotes")
+    if not isinstance(cell.data, str) or not loosely(cell.data):
+        raise cell.expected("a name")
+    if _IN_CURLY_QUOTES.fullmatch(cell.data):
+        raise cell.slip(f"the quotes of {brief(cell.data)} are curly; use straight ones, or none")
+    if len(cell.data) > LONGEST_WORD:
+        raise cell.slip(f"a name can have {LONGEST_WORD} characters at most")
+    if not is_unicode(cell.data):
+        raise cell.slip("a name must be valid Unicode, but this one has half a surrogate pair")
+    return unicodedata.normalize("NFC", cell.data.strip())

@@ -14,10 +14,10 @@ from piggyrules.formats.structure import Unquoted, field_types, fields, reader
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
-from piggyrules.registry import GAMES, own_module
-from piggyrules.sheets.parts import Part
+from piggyrules.registry import GAMES, part_of
+from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.players import Players
-from piggyrules.sheets.table import Sheet
+from piggyrules.sheets.sheet import Sheet, SheetReader
 from piggyrules.sheets.text import parse
 
 SHEET_VERSION = 1
@@ -60,105 +60,101 @@ def sheet_in(file: Readable, source: str | None, variant: str | GameVariant | No
         raise
 
 
-def game_modules() -> dict[str, Any]:
-    """The module of each game that has score sheets."""
-    modules = {game: own_module(__package__, game) for game in GAMES}
-    return {game: module for game, module in modules.items() if module is not None}
+def sheet_readers() -> dict[str, SheetReader]:
+    """The reader of each game that has score sheets."""
+    return {game: part for game in GAMES if (part := part_of(__package__, game, SheetReader))}
 
 
-def _log(whole: Part, variant: GameVariant | None, source: str | None) -> Log:
+def _log(whole: Cell, variant: GameVariant | None, source: str | None) -> Log:
     written = whole.keyed("a score sheet, with lines such as 'players: [Ann, Ben]'")
-    parts = {key: part.called(key) for key, part in written.items()}
-    _check_version(parts.get("version"))
-    _refuse_other_files(written)
-    modules = game_modules()
-    if variant is None and "variant" not in parts:
-        whole.allow_only([*_KEYS, *(key for module in modules.values() for key in module.KEYS)])
-        examples = listing(f"'variant: {game}'" for game in modules)
+    cells = {key: whole.blank() for key in _KEYS} | {k: c.called(k) for k, c in written.items()}
+    _check_kind(written)
+    readers = sheet_readers()
+    if variant is None and "variant" not in written:
+        whole.allow_only([*_KEYS, *(key for other in readers.values() for key in other.keys)])
+        examples = listing(f"'variant: {game}'" for game in readers)
         raise whole.slip(f"the sheet does not say what was played; add a line such as {examples}")
-    variant = variant or _variant(parts["variant"])
-    if variant.game not in modules:
-        raise parts.get("variant", whole).slip(f"{variant.game} has no score sheets")
-    _check_keys(whole, written, variant.game, modules)
+    variant = variant or _variant(cells["variant"])
+    if (own := readers.get(variant.game)) is None:
+        raise cells["variant"].slip(f"{variant.game} has no score sheets")
+    _check_keys(whole, written, variant.game, own)
 
-    module, players = modules[variant.game], Players(parts["players"])
-    sheet = Sheet(variant, players, parts, _options(parts.get("options"), variant.game, module))
-    sheet.setup({}, blame="players")
-    table = module.play(sheet)
-    result = engine.result(table.state)
-    _check_winner(sheet, result)
-    log = Log(table.state.setup, table.actions, players.names, _meta(parts.get("meta")), result)
-    return log._located(source, table.lines)
-
-
-def _check_version(part: Part | None) -> None:
-    if part is not None and (version := part.read(reader(int))) != SHEET_VERSION:
-        advice = "; upgrade piggyrules to read it" if version > SHEET_VERSION else ""
-        raise part.slip(f"{show(version)} is not known here, only {SHEET_VERSION}{advice}")
+    players = Players(cells["players"])
+    sheet = Sheet(variant, players, cells, _options(cells["options"], variant.game, own))
+    sheet.begin({}, blame="players")
+    game = own.play(sheet)
+    result = engine.result(game.state)
+    _check_winner(cells["winner"], players, result)
+    log = Log(game.state.setup, game.actions, players.names, _meta(cells["meta"]), result)
+    return log._located(source, game.lines)
 
 
-def _refuse_other_files(parts: dict[str, Part]) -> None:
-    if "format" in parts:
-        raise parts["format"].slip("this is a log or a saved state, and not a score sheet")
+def _check_kind(cells: dict[str, Cell]) -> None:
+    """Refuse another kind of file, or a later version."""
+    if "format" in cells:
+        raise cells["format"].slip("this is a log or a saved state, and not a score sheet")
     for key in "game", "extends":
-        if key in parts and "variant" not in parts:
-            raise parts[key].slip(
-                f"the key {key} belongs in a variant, and the key players on a score sheet; "
-                "a sheet says what was played with the key variant"
+        if key in cells and "variant" not in cells:
+            raise cells[key].slip(
+                f"the key {key} belongs in a variant; a sheet says what was played with 'variant:'"
+                if "players" in cells
+                else "this is a variant, and not a log or a score sheet"
             )
+    cell = cells["version"].called("version") if "version" in cells else None
+    if cell and (version := cell.read(reader(int))) != SHEET_VERSION:
+        advice = "; upgrade piggyrules to read it" if version > SHEET_VERSION else ""
+        raise cell.slip(f"{show(version)} is not known here, only {SHEET_VERSION}{advice}")
 
 
-def _variant(part: Part) -> GameVariant:
-    if part.is_blank or isinstance(part.data, list):
-        raise part.expected("a built-in variant's name, or a variant's keys")
-    if isinstance(part.data, str) and _FILE_NAME.search(part.data):
-        raise part.slip(
-            f"{show(part.data)} looks like a file, which a sheet cannot name; "
+def _variant(cell: Cell) -> GameVariant:
+    if cell.is_blank or isinstance(cell.data, list):
+        raise cell.expected("a built-in variant's name, or a variant's keys")
+    if isinstance(cell.data, str) and _FILE_NAME.search(cell.data):
+        raise cell.slip(
+            f"{show(cell.data)} looks like a file, which a sheet cannot name; "
             "copy its keys into the sheet, or give it with --variant"
         )
-    return part.read(embedded_variant)
+    return cell.read(embedded_variant)
 
 
-def _check_keys(whole: Part, parts: dict[str, Part], game: str, modules: dict[str, Any]) -> None:
-    own = modules[game].KEYS
-    for other, module in modules.items():
-        for key in module.KEYS:
-            if key in parts and key not in own:
-                cause = f"the key {key} belongs on a sheet of {other}, but the variant is of {game}"
-                raise parts[key].slip(cause)
-    _refuse_variant_keys({k: v for k, v in parts.items() if k not in own}, game)
-    for key in modules[game].OPTIONS:
-        if key in parts:
-            raise parts[key].slip(f"{key} is an option, so write 'options: {{{key}: ...}}'")
-    whole.allow_only([*_KEYS, *own])
-    for key in "players", *own:
-        if key not in parts:
+def _check_keys(whole: Cell, cells: dict[str, Cell], game: str, own: SheetReader) -> None:
+    known = [*_KEYS, *own.keys]
+    for key, cell in cells.items():
+        if key not in known:
+            _refuse_misplaced(key, cell, game)
+    whole.allow_only(known)
+    for key in "players", *own.keys:
+        if key not in cells:
             raise whole.slip(f"the key {key} is missing")
 
 
-def _refuse_variant_keys(parts: dict[str, Part], game: str) -> None:
-    for key in field_types(GAMES[game].variant):
-        if key in parts:
-            example = f"variant: {{extends: {game}, {key}: ...}}"
-            raise parts[key].slip(f"{key} belongs in the variant, as in '{example}'")
+def _refuse_misplaced(key: str, cell: Cell, game: str) -> None:
+    """Say where a key belongs, if it has a place."""
+    if key in field_types(GAMES[game].variant):
+        example = f"variant: {{extends: {game}, {key}: ...}}"
+        raise cell.slip(f"{key} belongs in the variant, as in '{example}'")
+    if key in sheet_readers()[game].options:
+        raise cell.slip(f"{key} is an option, so write 'options: {{{key}: ...}}'")
+    if key in GAMES[game].options:
+        raise cell.slip(f"{key} follows from the rest of the sheet, so leave it out")
+    for other, theirs in sheet_readers().items():
+        if other != game and key in theirs.keys:
+            cause = f"the key {key} belongs on a sheet of {other}, but the variant is of {game}"
+            raise cell.slip(cause)
 
 
-def _options(part: Part | None, game: str, module: Any) -> dict[str, Any]:
-    if part is None or part.is_blank:
+def _options(cell: Cell, game: str, own: SheetReader) -> dict[str, Any]:
+    if cell.is_blank:
         return {}
-    types, options = GAMES[game].options, part.keyed("options and their values")
-    _refuse_variant_keys(options, game)
-    for name, option in options.items():
-        if name in types and name not in module.OPTIONS:
-            raise option.slip(f"{name} follows from the rest of the sheet, so leave it out")
-    return part.read(lambda data: fields(data, types, optional=types))
+    for key, option in cell.keyed("options and their values").items():
+        if key not in own.options:
+            _refuse_misplaced(key, option, game)
+    types = {key: GAMES[game].options[key] for key in own.options}
+    return cell.read(lambda data: fields(data, types, optional=types))
 
 
-def _check_winner(sheet: Sheet, result: Result | None) -> None:
-    part, players = sheet.parts.get("winner"), sheet.players
-    if part is None:
-        return
-    names = [part] if players.knows(part.data) else part.words("a name, or a list of names")
+def _check_winner(cell: Cell, players: Players, result: Result | None) -> None:
+    names = [cell] if players.knows(cell.data) else cell.words("a name, or a list of names")
     written = sorted({players.seat(name) for name in names})
     if not written or (result is not None and tuple(written) == result.winners):
         return
@@ -168,25 +164,25 @@ def _check_winner(sheet: Sheet, result: Result | None) -> None:
         verb = "wins" if len(result.winners) == 1 else "share the win"
         scores = listing((f"{n:,} for {players[s]}" for s, n in enumerate(result.scores)), "and")
         found = f"by the rules {players.group(result.winners)} {verb}: the score is {scores}"
-    raise part.slip(f"the sheet says {players.group(written)}, but {found}")
+    raise cell.slip(f"the sheet says {players.group(written)}, but {found}")
 
 
-def _meta(part: Part | None) -> dict[str, Any] | None:
-    if part is None or part.is_blank:
+def _meta(cell: Cell) -> dict[str, Any] | None:
+    if cell.is_blank:
         return None
-    if not isinstance(part.data, dict):
-        raise part.expected("keys and values of your own, as in {place: kitchen}")
-    _check_commas(part)
-    return part.data
+    if not isinstance(cell.data, dict):
+        raise cell.expected("keys and values of your own, as in {place: kitchen}")
+    _check_commas(cell)
+    return cell.data
 
 
-def _check_commas(part: Part) -> None:
+def _check_commas(cell: Cell) -> None:
     """To YAML, ``{note: wet, and cold}`` has the key ``and cold``, without a value."""
-    if isinstance(part.data, list):
-        for entry in part.entries("a list"):
+    if isinstance(cell.data, list):
+        for entry in cell.entries("a list"):
             _check_commas(entry)
-    elif isinstance(part.data, dict):
-        values = {key: part.at(key) for key in part.data}
+    elif isinstance(cell.data, dict):
+        values = {key: cell.at(key) for key in cell.data}
         lines = Counter(value.line for value in values.values())
         for key, value in values.items():
             if isinstance(value.data, Unquoted) and not value.data and lines[value.line] > 1:

@@ -5,8 +5,8 @@ import re
 from piggyrules.core.errors import FormatError, LogError
 from piggyrules.formats.decoding import Readable, read_whole
 from piggyrules.formats.structure import fold
-from piggyrules.formats.yaml_text import Document, parse_yaml
-from piggyrules.sheets.parts import Part
+from piggyrules.formats.yaml_text import ParsedYaml, parse_yaml
+from piggyrules.sheets.cells import Cell
 
 _WHAT = "score sheet"
 _MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.
@@ -63,7 +63,7 @@ def _keys(text: str) -> set[str]:
     return set(map(fold, data)) if isinstance(data, dict) else set()
 
 
-def parse(file: Readable) -> Part:
+def parse(file: Readable) -> Cell:
     """The whole sheet in an open file."""
     text = read_whole(file, _WHAT, LogError)
     if text.count(",") > _MOST_VALUES:  # To YAML, a list without brackets is just one value.
@@ -72,10 +72,10 @@ def parse(file: Readable) -> Part:
         document = _document(text)
     except FormatError as error:
         raise _in_plain_words(error, text) from None
-    return Part(document.data, document)
+    return Cell(document.data, document)
 
 
-def _document(text: str) -> Document:
+def _document(text: str) -> ParsedYaml:
     return parse_yaml(text, what=_WHAT, most_values=_MOST_VALUES)
 
 

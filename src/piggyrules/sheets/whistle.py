@@ -1,17 +1,17 @@
-"""The turns on a sheet of whistle: ``NAME: 3/6 2/2``, each card laid and the number guessed."""
+"""The turns on a sheet of whistle: ``NAME: 3/6 2/2``, each card laid and the number guessed.
+
+The reducer decides what may be played. This module only puts a refusal in the sheet's terms.
+"""
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from piggyrules.core.errors import listing, show
-from piggyrules.core.game import left_of
-from piggyrules.sheets.parts import Part
-from piggyrules.sheets.table import Sheet, Table
+from piggyrules import engine
+from piggyrules.core.errors import IllegalAction, listing, show
+from piggyrules.sheets.cells import Cell
+from piggyrules.sheets.sheet import Reenactment, Sheet, SheetReader
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
-
-KEYS = ("turns",)
-OPTIONS = ("first_player", "starts", "spares")
 
 _PAIRS = "the card laid and the number guessed, as in 3/6"
 _TURN = "a name and the cards of the turn, as in 'Ann: 3/6 2/2'"
@@ -24,122 +24,109 @@ _ASSUMED = "board and cards"
 class _Pair(NamedTuple):
     card: int
     guess: int
-    part: Part
+    cell: Cell
 
     def __str__(self) -> str:
         return f"{self.card}/{self.guess}"
 
 
-class _Turn(NamedTuple):
+class _WrittenTurn(NamedTuple):
     seat: int
     pairs: list[_Pair]
-    part: Part
+    cell: Cell
 
 
-def play(sheet: Sheet) -> Table:
-    entries = sheet.parts["turns"].entries("a list, with '- ' in front of each turn")
-    turns = [_turn(sheet, part.called(f"turn {n}")) for n, part in enumerate(entries, 1)]
-    table = Table(sheet.setup(_options(sheet, turns)))
+def _play(sheet: Sheet) -> Reenactment:
+    entries = sheet.cells["turns"].entries("a list, with '- ' in front of each turn")
+    turns = [_turn(sheet, cell.called(f"turn {n}")) for n, cell in enumerate(entries, 1)]
+    # W4: whoever has the first turn is the first player. If the options differ, play will tell.
+    game = sheet.begin(({"first_player": turns[0].seat} if turns else {}) | sheet.options)
     for turn in turns:
-        _play_turn(sheet, table, turn)
-    return table
+        _play_turn(sheet, game, turn)
+    return game
 
 
-def _turn(sheet: Sheet, part: Part) -> _Turn:
-    entries = sheet.players.entries(part, _TURN)
-    if not entries:
-        raise part.expected(_TURN)
-    if len(entries) > 1:
-        seat, second = entries[1]
-        raise second.slip(f"{sheet.players[seat]}'s turn needs a line of its own, begun with '- '")
-    seat, written = entries[0]
-    pairs = [pair for word in written.words(_PAIRS) for pair in _pairs(word)]
-    if not pairs:
+def _turn(sheet: Sheet, cell: Cell) -> _WrittenTurn:
+    if not (entries := sheet.players.entries(cell, _TURN)):
+        raise cell.expected(_TURN)
+    (seat, written), *others = entries.items()
+    for other, second in others:
+        raise second.slip(f"{sheet.players[other]}'s turn needs a line of its own, begun with '- '")
+    if not (pairs := [pair for word in written.words(_PAIRS) for pair in _pairs(word)]):
         raise written.expected(_PAIRS)
-    return _Turn(seat, pairs, part)
+    return _WrittenTurn(seat, pairs, cell)
 
 
-def _pairs(part: Part) -> list[_Pair]:
-    if not isinstance(part.data, str):
-        raise part.expected(_PAIRS)
-    pieces = _SLASH.split("".join(unicodedata.normalize("NFKC", c) for c in part.data))
+def _pairs(cell: Cell) -> list[_Pair]:
+    if not isinstance(cell.data, str):
+        raise cell.expected(_PAIRS)
+    pieces = _SLASH.split("".join(unicodedata.normalize("NFKC", c) for c in cell.data))
     pairs = []
     for word in re.findall(r"[^\s,;]+", "/".join(piece.strip() for piece in pieces)):
         if not (match := _PAIR.fullmatch(word)):
-            raise part.holding(word).expected(_PAIRS)
-        pairs.append(_Pair(int(match[1]), int(match[2]), part))
+            raise cell.holding(word).expected(_PAIRS)
+        pairs.append(_Pair(int(match[1]), int(match[2]), cell))
     return pairs
 
 
-def _options(sheet: Sheet, turns: list[_Turn]) -> dict[str, Any]:
-    """W4: whoever has the first turn is the first player. If the options differ, play will tell."""
-    return ({"first_player": turns[0].seat} if turns else {}) | sheet.options
-
-
-def _play_turn(sheet: Sheet, table: Table, turn: _Turn) -> None:
+def _play_turn(sheet: Sheet, game: Reenactment, turn: _WrittenTurn) -> None:
     """W8: a whistle comes between two cards, and a turn that does not end by itself is ended."""
-    players = sheet.players
-    _check_not_over(sheet, table, turn.part)
-    if turn.seat != table.state.active:
-        due, written = players[table.state.active], players[turn.seat]
+    _check_not_over(sheet, game, turn.cell, "this turn")
+    if turn.seat != game.state.active:
+        due, written = sheet.players[game.state.active], sheet.players[turn.seat]
         why = (
             "turns go clockwise, in the order of players, so one may be missing"
-            if table.actions
+            if game.actions
             else "the option first_player says so"
         )
-        raise turn.part.slip(f"it is {due}'s turn, not {written}'s; {why}")
+        raise turn.cell.slip(f"it is {due}'s turn, not {written}'s; {why}")
     for before, pair in zip([None, *turn.pairs], turn.pairs, strict=False):
         if before is not None:
-            _check_goes_on(sheet, table, before, pair)
-            table.play(Whistle(turn.seat), pair.part)
-        _check_numbers(sheet, table, pair)
-        table.play(Lay(turn.seat, pair.card), pair.part)
-        table.play(Guess(left_of(turn.seat, len(players)), pair.guess), pair.part)
-    if table.state.phase == "decide":
-        table.play(EndTurn(turn.seat), turn.pairs[-1].part)
+            _check_goes_on(sheet, game, before, pair)
+            game.play(Whistle(turn.seat), pair.cell)
+        try:
+            game.play(Lay(turn.seat, pair.card), pair.cell)
+            game.play(Guess(engine.to_act(game.state)[0], pair.guess), pair.cell)
+        except IllegalAction as refusal:
+            raise pair.cell.slip(_why_refused(sheet, game, pair) or str(refusal)) from None
+    if game.state.phase == "decide":
+        game.play(EndTurn(turn.seat), turn.pairs[-1].cell)
 
 
-def _check_not_over(sheet: Sheet, table: Table, part: Part, what: str = "this turn") -> None:
-    """W12: nothing follows the winning apple."""
-    if table.is_over:
-        apples = table.state.apples
-        winner = sheet.players[apples.index(max(apples))]
+def _check_not_over(sheet: Sheet, game: Reenactment, cell: Cell, what: str) -> None:
+    if result := engine.result(game.state):
+        winner = sheet.players.group(result.winners)
         cause = f"the game is over before {what}, since {winner} has enough apples to win"
-        raise part.slip(f"{cause}. {sheet.assumed(_ASSUMED)}")
+        raise cell.slip(f"{cause}. {sheet.assumed(_ASSUMED)}")
 
 
-def _check_goes_on(sheet: Sheet, table: Table, before: _Pair, pair: _Pair) -> None:
-    """W8, W9: say why the turn has ended by itself, if it has."""
-    variant = table.state.setup.variant
+def _check_goes_on(sheet: Sheet, game: Reenactment, before: _Pair, pair: _Pair) -> None:
+    _check_not_over(sheet, game, pair.cell, str(pair))
+    if game.state.phase == "decide":
+        return
+    variant = game.state.setup.variant
     if before.card == before.guess:
         why = "a right guess ends the turn"
-    elif table.state.phase != "lay":
-        _check_not_over(sheet, table, pair.part, str(pair))
-        return
     elif (most := variant.max_cards_per_turn) is not None and most < len(variant.cards):
         why = f"this variant ends a turn after card number {most} (max_cards_per_turn)"
     else:
         why = "the turn ends when every card has been laid"
-    raise pair.part.slip(f"{pair} cannot follow {before}, because {why}")
+    raise pair.cell.slip(f"{pair} cannot follow {before}, because {why}")
 
 
-def _check_numbers(sheet: Sheet, table: Table, pair: _Pair) -> None:
-    """W5, W6: both numbers are those of cards, and a card that lies face up is out of the hand."""
-    state = table.state
-    variant = state.setup.variant
-    for number in pair.card, pair.guess:
-        if number not in variant.cards:
-            cards = listing(variant.cards, "and")
-            cause = f"in {pair}, no card shows {show(number)}; the cards are {cards}"
-            raise pair.part.slip(f"{cause}. {sheet.assumed(_ASSUMED)}")
-    if pair.card in state.revealed:
-        raise pair.part.slip(
-            f"{sheet.players[state.active]} lays the {pair.card} twice in this turn; "
-            "a pair has the card first, and then the guess"
-        )
-    if pair.guess in state.revealed and not variant.guess_revealed:
-        guesser = sheet.players[left_of(state.active, len(sheet.players))]
-        raise pair.part.slip(
-            f"in {pair}, {guesser} guesses the {pair.guess}, which already lies face up; "
-            "this variant does not allow that (guess_revealed)"
-        )
+def _why_refused(sheet: Sheet, game: Reenactment, pair: _Pair) -> str | None:
+    state, name = game.state, sheet.players[engine.to_act(game.state)[0]]
+    number, cards = pair.card if state.phase == "lay" else pair.guess, state.setup.variant.cards
+    if number not in cards:
+        cause = f"in {pair}, no card shows {show(number)}; the cards are {listing(cards, 'and')}"
+        return f"{cause}. {sheet.assumed(_ASSUMED)}"
+    if number not in state.revealed:
+        return None
+    if state.phase == "lay":
+        order = "a pair has the card first, and then the guess"
+        return f"{name} lays the {number} twice in this turn; {order}"
+    rule = "this variant does not allow that (guess_revealed)"
+    return f"in {pair}, {name} guesses the {number}, which already lies face up; {rule}"
+
+
+PART = SheetReader(keys=("turns",), options=("first_player", "starts", "spares"), play=_play)

@@ -9,8 +9,8 @@ from piggyrules.core.errors import LogError, listing, show
 from piggyrules.formats.structure import suggestion
 from piggyrules.pearls.pieces import Card, Tile, in_order
 from piggyrules.pearls.variant import Variant
-from piggyrules.sheets.parts import Part, brief, loosely
-from piggyrules.sheets.table import Sheet
+from piggyrules.sheets.cells import Cell, brief, loosely
+from piggyrules.sheets.sheet import Sheet
 
 _TILE = "a tile, as in blue+red"
 _CARD = "a card, as in blue+red+red"
@@ -36,48 +36,48 @@ class Box:
         self._loose = [loosely(color) for color in self._colors]
         self._sheet = sheet
 
-    def lacks(self, part: Part, cause: str) -> LogError:
+    def lacks(self, cell: Cell, cause: str) -> LogError:
         """A slip that may be ours, and not the writer's."""
         sentence = cause if cause.endswith(("?", ".")) else f"{cause}."
-        return part.slip(f"{sentence} {self._sheet.assumed('tiles and cards')}")
+        return cell.slip(f"{sentence} {self._sheet.assumed('tiles and cards')}")
 
-    def is_nothing(self, part: Part | None) -> bool:
+    def is_nothing(self, cell: Cell) -> bool:
         """Whether no tile or card is written here. A color may be called ``none``."""
-        return part is None or (part.is_blank and not self._meant(part.data))
+        return cell.is_blank and not self._meant(cell.data)
 
-    def listed(self, part: Part, what: str) -> list[Part]:
+    def listed(self, cell: Cell, what: str) -> list[Cell]:
         """The tiles or cards in a list."""
-        return [part] if self._meant(part.data) else part.words(what)
+        return [cell] if self._meant(cell.data) else cell.words(what)
 
-    def tile(self, part: Part) -> Tile:
-        if part.data == [] or (str(part.data).lower() == "mud" and not self._meant(part.data)):
-            raise part.slip("bare mud never goes into a trough, so leave it out")
-        tile = self._pearls(part, self._words(part, _TILE), _TILE)
+    def tile(self, cell: Cell) -> Tile:
+        if cell.data == [] or (str(cell.data).lower() == "mud" and not self._meant(cell.data)):
+            raise cell.slip("bare mud never goes into a trough, so leave it out")
+        tile = self._pearls(cell, self._words(cell, _TILE), _TILE)
         if tile not in self.tiles:
-            raise self.lacks(part, f"the box has no tile {spelt(tile)}")
+            raise self.lacks(cell, f"the box has no tile {spelt(tile)}")
         return tile
 
-    def card(self, part: Part) -> Card:
-        *words, last = self._words(part, _CARD)
+    def card(self, cell: Cell) -> Card:
+        *words, last = self._words(cell, _CARD)
         front, bracket, back = last.rpartition("(")
         points = None if self._meant(last) else _POINTS.fullmatch(bracket + back.rstrip())
         if points is None:
             words.append(last)
-        elif front.strip() or not words or not isinstance(part.data, list):
+        elif front.strip() or not words or not isinstance(cell.data, list):
             words.append(front)
-        pearls = self._pearls(part, words, _CARD)
+        pearls = self._pearls(cell, words, _CARD)
         worth = sorted(card.points for card in self.cards if card.pearls == pearls)
         if not worth:
-            raise self.lacks(part, f"the box has no card {spelt(pearls)}")
+            raise self.lacks(cell, f"the box has no card {spelt(pearls)}")
         if points is None and len(worth) > 1:
-            raise part.slip(
+            raise cell.slip(
                 f"the box has the card {spelt(pearls)} with {listing(worth, 'and')} points; "
                 f"say which this is, as in '{spelt(pearls)} ({worth[0]})'"
             )
         card = Card(pearls, worth[0] if points is None else int(points[1]))
         if card not in self.cards:
             cause = f"the points of {spelt(pearls)} are {listing(worth)}, not {card.points}"
-            raise self.lacks(part, cause)
+            raise self.lacks(cell, cause)
         return card
 
     def name(self, card: Card) -> str:
@@ -85,28 +85,28 @@ class Box:
         has_twin = sum(other.pearls == card.pearls for other in self.cards) > 1
         return spelt(card.pearls) + (f" ({card.points})" if has_twin else "")
 
-    def _words(self, part: Part, what: str) -> list[str]:
+    def _words(self, cell: Cell, what: str) -> list[str]:
         """The colors as they are written: joined by ``+``, or in a list."""
-        words = part.data if isinstance(part.data, list) else [part.data]
+        words = cell.data if isinstance(cell.data, list) else [cell.data]
         if not words or not all(isinstance(word, str) for word in words):
-            raise part.expected(what)
+            raise cell.expected(what)
         if len(words) == 1 and not self._meant(words[0]):
             return re.split("[+\uff0b]", words[0])
         return words
 
-    def _pearls(self, part: Part, words: list[str], what: str) -> Tile:
+    def _pearls(self, cell: Cell, words: list[str], what: str) -> Tile:
         colors = []
         for word in words:
             meant = self._meant(word)
             if len(meant) > 1:
-                raise part.slip(f"{show(word)} could be {listing(map(show, meant))}")
+                raise cell.slip(f"{show(word)} could be {listing(map(show, meant))}")
             if not meant and self._is_misshapen(word):
-                raise part.expected(what)
+                raise cell.expected(what)
             if not meant and loosely(word) == "joker" and self.variant.joker:
-                raise part.slip(f"write a joker as its color, {brief(self.variant.joker)}")
+                raise cell.slip(f"write a joker as its color, {brief(self.variant.joker)}")
             if not meant:
                 hint = suggestion(loosely(word), self._colors)
-                raise self.lacks(part, f"no pearl has the color {show(word.strip())}; {hint}")
+                raise self.lacks(cell, f"no pearl has the color {show(word.strip())}; {hint}")
             colors += meant
         return in_order(colors)
 

@@ -1,10 +1,9 @@
-"""The parts of a sheet. Each knows where it is written, so that a slip in it gets its line."""
+"""The values on a sheet. Each knows where it is written, so that a slip in it gets its line."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
@@ -13,7 +12,7 @@ from piggyrules.core.errors import LogError, printable, show
 from piggyrules.core.values import NO_SELECTORS
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, refuse_unknown
-from piggyrules.formats.yaml_text import Document
+from piggyrules.formats.yaml_text import ParsedYaml
 
 T = TypeVar("T")
 
@@ -39,11 +38,11 @@ def brief(text: str) -> str:
 
 
 @frozen
-class Part:
+class Cell:
     """A value on a sheet. A message about it begins with its ``label``, such as ``round 2``."""
 
     data: Any
-    document: Document
+    document: ParsedYaml
     path: Path = ()
     label: str = ""
 
@@ -64,24 +63,30 @@ class Part:
         found = "nothing" if self.data in ("", [], {}, None) else show(self.data)
         return self.slip(f"expected {what}, but found {found}")
 
-    def called(self, label: str) -> Part:
+    def called(self, label: str) -> Cell:
         return evolve(self, label=label)
 
-    def holding(self, data: Any) -> Part:
-        """A piece of this part's text, or other data that stands in the same place."""
+    def holding(self, data: Any) -> Cell:
+        """A piece of this cell's text, or other data that stands in the same place."""
         return evolve(self, data=data)
 
-    def at(self, step: str | int) -> Part:
+    def blank(self) -> Cell:
+        """What stands for a key that is left out here."""
+        return self.holding(Unquoted())
+
+    def at(self, step: str | int) -> Cell:
         """The value under a key, as it is written, or the entry at an index."""
         path = (*self.path, fold(step) if isinstance(step, str) else step)
         return evolve(self, data=self.data[step], path=path)
 
     def read(self, reader: Callable[[Any], T]) -> T:
         """The value, as one of the readers of plain data gives it."""
-        with self._locating():
+        try:
             return reader(self.data)
+        except BadData as fault:
+            raise evolve(self, path=self.path + fault.path + fault.at).slip(str(fault)) from None
 
-    def entries(self, what: str) -> list[Part]:
+    def entries(self, what: str) -> list[Cell]:
         """The entries of a list."""
         if self.is_blank:
             return []
@@ -89,7 +94,7 @@ class Part:
             raise self.expected(what)
         return [self.at(index) for index in range(len(self.data))]
 
-    def words(self, what: str) -> list[Part]:
+    def words(self, what: str) -> list[Cell]:
         """The entries of a list of words, which may have been typed without its brackets."""
         if not isinstance(self.data, str) or self.is_blank:
             return self.entries(what)
@@ -98,7 +103,7 @@ class Part:
         words = self.data.split(",") if isinstance(self.data, Unquoted) else [self.data]
         return [self.holding(word.strip()) for word in words if word.strip()]
 
-    def keyed(self, what: str) -> dict[str, Part]:
+    def keyed(self, what: str) -> dict[str, Cell]:
         """The values of a mapping, by their folded keys."""
         if not isinstance(self.data, dict):
             raise self.expected(what)
@@ -109,12 +114,4 @@ class Part:
         for key in self.data:
             if fold(key) not in keys and (stray := stray_character(key)):
                 raise self.at(key).slip(f"this line has {stray}")
-        with self._locating():
-            refuse_unknown(mapping(self.data), keys)
-
-    @contextmanager
-    def _locating(self) -> Iterator[None]:
-        try:
-            yield
-        except BadData as fault:
-            raise evolve(self, path=self.path + fault.path + fault.at).slip(str(fault)) from None
+        self.read(lambda data: refuse_unknown(mapping(data), keys))
