@@ -51,6 +51,25 @@ def test_it_tells_a_costly_move_with_the_better_one_and_the_chances(run):
     ) in text
 
 
+@pytest.mark.parametrize("number", [3, 4])
+def test_a_guess_is_told_before_and_after_the_card_is_turned(run, number):
+    log = race(Lay(0, 4), Guess(1, number))
+    move = bots.review(log).moves[1]
+    assert (
+        "Before the card was turned, Ben's chance to win would have been "
+        f"{move.value + move.loss:.0%} instead of {move.value:.0%}. "
+        f"After it was turned, the chance was {1 - move.chance:.0%}."
+    ) in run(log)
+
+
+def test_no_open_race_is_called_certain(run):
+    actions = play_out(LONG, 7).actions
+    texts = " ".join(run(race(*actions[:moves])) for moves in range(len(actions)))
+    assert not re.search(r"(been|of|was|start|Now) (100|0)%", texts)
+    assert "Now over 99%" in texts
+    assert re.search("(been|of|was) (over 99|under 1)%", texts)
+
+
 TO_LAST_CARD = [
     action for card in (4, 3, 2) for action in (Lay(0, card), Guess(1, 1), Whistle(0))
 ] + [Lay(0, 1)]

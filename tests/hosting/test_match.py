@@ -10,8 +10,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import piggyrules as pr
-from piggyrules import bots, pearls, whistle
+from piggyrules import bots, pearls, render, whistle
 from piggyrules.bots.players.seat import make_bot
+from piggyrules.sql import Store
 from tests.playing import message
 from tests.samples import case, states_of
 
@@ -208,3 +209,18 @@ def test_a_bot_that_is_seated_anew_from_a_match_plays_as_a_kept_one(name):
             match, step = match.play(action)
             for bot in kept:
                 bot.observe(step.events)
+
+
+def test_a_set_of_names_is_refused_wherever_names_are_seated(tmp_path):
+    state, names = pr.new_game("whistle", 2), {"Ann", "Ben"}
+    with Store("sqlite://") as store:
+        for seat_them in (
+            lambda: pr.Log(state.setup, (), names),
+            lambda: pr.Match.start(state, names=names),
+            lambda: pr.Recorder.create(tmp_path / "game.jsonl", state, names=names),
+            lambda: store.create(state, names=names),
+            lambda: render.to_svg(pr.view(state, 0), names=names),
+        ):
+            assert "not a set, which has no order" in message(TypeError, seat_them)
+    assert not any(tmp_path.iterdir())
+    assert pr.Match.start(state, names={"Ben": 5, "Ann": 7}.keys()).names == ("Ben", "Ann")

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--rotate",
         action="store_true",
-        help="move the bots through the seats, and count by bot too",
+        help="seat the bots in every order, and count by bot too",
     )
     add("--logs", metavar="DIR", help="write each game's log to this folder")
     add("--rows", metavar="FILE", help="write a row for each game to this new .csv or .jsonl file")

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
-from piggyrules.core.values import is_null, name_type_errors, several, text
+from piggyrules.core.values import is_null, name_type_errors, sequence, text
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.formats.to_plain import joined
 from piggyrules.logs.entries import check_names, header_data, move_data, result_data
@@ -19,11 +19,11 @@ TOO_MANY_MOVES = f"the log has more than {MAX_MOVES:,} moves, which is the limit
 
 
 def _actions(actions: Iterable[Any]) -> tuple[Any, ...]:
-    return several(actions)
+    return sequence(actions)
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
-    return None if is_null(names) else tuple(joined(text(name)) for name in several(names))
+    return None if is_null(names) else tuple(joined(text(name)) for name in sequence(names))
 
 
 def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:

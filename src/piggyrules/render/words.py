@@ -6,7 +6,7 @@ from typing import Self
 
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import GameOver, GameView, Result
-from piggyrules.core.values import is_null, named, several, text
+from piggyrules.core.values import is_null, named, sequence, text
 from piggyrules.render.language import ENGLISH, language_of
 from piggyrules.render.names import IN_A_SENTENCE, Room, head, isolated, seat_names, tidy
 
@@ -109,4 +109,4 @@ def counted(number: int, thing: str) -> str:
 
 
 def _texts(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(text, several(names)))
+    return tuple(map(text, sequence(names)))

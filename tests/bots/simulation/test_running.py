@@ -3,6 +3,8 @@ import pickle
 import signal
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
+from itertools import permutations
 
 import attrs
 import pytest
@@ -19,7 +21,7 @@ from tests.playing import message, variant
 SHORT = variant(
     "pearls", display=1, cards_in_play={2: 2}, cards=[{"pearls": ["red"], "points": 1, "count": 2}]
 )
-RANDOM = ["random", "random"]
+RANDOM, SMART = ["random", "random"], ["smart", "smart"]
 SEATED = [habits.First, "random"]  # With a bot that is not built in, a task can be one game.
 
 
@@ -65,6 +67,74 @@ def test_rotation_moves_each_bot_to_the_left_and_counts_its_wins(tmp_path):
     assert report.bot_wins == tuple(won[name] for name in names) != report.wins
     as_seats = bots.Report("", 31, 0, report.bot_wins, {})
     assert (report.bot_win_rates, report.bot_intervals) == (as_seats.win_rates, as_seats.intervals)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_rotation_seats_the_bots_in_every_order(players, tmp_path):
+    names = [f"bot {n}" for n in range(players)]
+    seats = [type(name, (habits.First,), {}) for name in names]
+    orders = sorted(permutations(names))
+    bots.simulate("whistle", seats, games=len(orders), max_moves=1, rotate=True, logs=tmp_path)
+    assert sorted(pr.read_log(path).names for path in tmp_path.iterdir()) == orders
+
+
+def test_equal_bots_win_equally_often_wherever_they_are_named():
+    seats = ["random", "smart", "smart"]
+    _, one, other = bots.simulate("whistle", seats, games=60, seed=1, rotate=True).bot_wins
+    assert binomtest(int(one), int(one + other)).pvalue > 0.01
+
+
+def test_a_run_too_short_for_every_order_still_mixes_the_neighbors():
+    orders = series._every_order(8)[:1000]
+    left_of_first = Counter(order[(order.index(0) + 1) % 8] for order in orders)
+    assert len(left_of_first) == 7
+    assert max(left_of_first.values()) < 250
+
+
+@pytest.mark.parametrize("rules", [TINY, SHORT])
+def test_rotation_warns_of_a_head_start_that_favors_a_seat(rules, recwarn):
+    for head_start, rotate in ([1], False), ([1, 1], True), ([0, 0, 1], True):
+        bots.simulate(attrs.evolve(rules, head_start=head_start), SMART, games=1, rotate=rotate)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="head start stays with its seat"):
+        bots.simulate(attrs.evolve(rules, head_start=[1]), SMART, games=1, rotate=True)
+
+
+class Picker:
+    def __init__(self, place=0):
+        self.place = place
+
+    def __call__(self):
+        return self
+
+    def act(self, view, events, rng):
+        return view.legal_actions[self.place]
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"),
+    [
+        ([partial(Picker, 0), partial(Picker, place=-1)], ["Picker#0", "Picker#1"]),
+        ([Picker(0), "random", Picker(-1)], ["Picker#0", "random", "Picker#2"]),
+        ([Picker, Picker], ["Picker#0", "Picker#1"]),
+        ([partial(Picker, -1), "smart", "smart"], ["Picker", "smart", "smart"]),
+        ([type("random", (Picker,), {}), "random"], ["random#0", "random"]),
+    ],
+)
+def test_rows_and_logs_tell_the_bots_apart(seats, names, tmp_path):
+    rows = tmp_path / "rows.jsonl"
+    bots.simulate(TINY, seats, games=2, rotate=True, rows=rows, logs=tmp_path)
+    found = [json.loads(line)["seats"] for line in rows.read_text().splitlines()]
+    assert found == [names, names[-1:] + names[:-1]]
+    assert list(pr.read_log(tmp_path / "game-000001.jsonl").names) == found[1]
+
+
+def test_an_option_given_as_a_generator_reaches_every_game(tmp_path):
+    tiles = [[["blue"], ["red"]]]
+    options = {"first_tiles": ((tile for tile in heap) for heap in tiles)}
+    bots.simulate(SHORT, SMART, games=2, options=options, logs=tmp_path)
+    heaps = [pr.read_log(path).setup.start().heap[:2] for path in tmp_path.iterdir()]
+    assert heaps == [(("blue",), ("red",))] * 2
 
 
 def test_rotating_bots_share_a_tie(tmp_path):
@@ -247,6 +317,7 @@ def test_the_logs_of_another_run_are_kept(tmp_path):
         (pr.SetupError, RANDOM, {"options": {"first": 1}}, "no option 'first'"),
         (TypeError, RANDOM, {"rotate": "no"}, "rotate: expected True or False"),
         (TypeError, RANDOM, {"rows": True}, "rows: "),
+        (TypeError, {"smart", "random"}, {}, "bots: expected a list, not a set"),
         (TypeError, "smart,smart", {}, "bots: expected a list"),
         (TypeError, RANDOM, {"games": 1e3}, "games: expected a whole number"),
     ],

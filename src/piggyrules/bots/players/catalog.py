@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any
@@ -38,7 +40,19 @@ def default_bot(setup: Setup) -> str:
 
 
 def name_of(source: BotSource) -> str:
-    return source if isinstance(source, str) else getattr(source, "__name__", "bot")
+    if isinstance(source, str):
+        return source
+    unnamed = name_of(source.func) if isinstance(source, partial) else type(source).__name__
+    return getattr(source, "__name__", unnamed)
+
+
+def names_of(sources: Sequence[BotSource]) -> tuple[str, ...]:
+    """Where names clash, a bot that was not given by name gets its index: ``Mine#0``."""
+    names = [name_of(source) for source in sources]
+    return tuple(
+        name if isinstance(source, str) or names.count(name) == 1 else f"{name}#{index}"
+        for index, (source, name) in enumerate(zip(sources, names, strict=True))
+    )
 
 
 def not_a_bot(source: BotSource, reason: str) -> SetupError:

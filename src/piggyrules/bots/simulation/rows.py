@@ -18,6 +18,10 @@ from piggyrules.formats.to_plain import json_line
 # Where a spreadsheet could see a formula begin. In many countries, it ends a cell at a semicolon.
 _FORMULA = re.compile(r"(^|[,;])(?=[ \"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
+# A row has this in front of its game's seed. No reader of tables then takes the seed for a number,
+# and a run that is given it knows to begin with that very game.
+ONE_GAME = "game-"
+
 
 class Row(NamedTuple):
     game: int
@@ -78,7 +82,7 @@ def _csv_header(seats: int) -> str:
 def _csv_lines(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        (game, seed, *_as_text(seats), *scores, *_flags(winners, len(seats)), moves)
+        (game, ONE_GAME + seed, *_as_text(seats), *scores, *_flags(winners, len(seats)), moves)
         for game, seed, seats, (winners, scores, moves, _) in rows
     )
     return text.getvalue()
@@ -102,7 +106,7 @@ def _no_header(seats: int) -> str:
 def _json_lines(rows: Iterable[Row]) -> str:
     """Only the names need escapes. To encode each whole row would take longer than its game."""
     return "".join(
-        f'{{"game": {game}, "seed": "{seed}", "seats": {_as_json(seats)}, '
+        f'{{"game": {game}, "seed": "{ONE_GAME}{seed}", "seats": {_as_json(seats)}, '
         f'"scores": {[*scores]}, "winners": {[*winners]}, "moves": {moves}}}\n'
         for game, seed, seats, (winners, scores, moves, _) in rows
     )

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import warnings
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import Executor, Future
@@ -17,8 +18,9 @@ from piggyrules.bots.simulation.series import Ending, Part, Series
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant
-from piggyrules.core.values import FrozenMap, named, several, truth, whole
+from piggyrules.core.values import FrozenMap, named, sequence, truth, whole
 from piggyrules.engine import given_or_drawn, new_game
+from piggyrules.registry import GAMES
 
 MAX_MOVES = 10_000
 
@@ -44,7 +46,7 @@ def simulate(
 ) -> Report:
     """Play games between bots, and count the wins.
 
-    Where several seats can act at once, chance picks the one that acts next.
+    Where sequence seats can act at once, chance picks the one that acts next.
 
     :param variant: A built-in's name or a ``Variant``.
     :param bots: One for each seat, as for :class:`Seat`.
@@ -57,8 +59,8 @@ def simulate(
         in this thread.
     :param logs: A folder for a log of each game, ``game-000000.jsonl`` and so on.
     :param progress: Whether to show a bar on standard error. It needs the extra ``bots``.
-    :param rotate: Whether each bot moves one seat to the left after each game. The report then
-        counts the wins by bot too.
+    :param rotate: Whether the bots go through every order of seating, one game in each. The report
+        then counts the wins by bot too. A head start stays with its seat, with a warning.
     :param rows: A new file for :ref:`a row for each game <rows>`. Its name ends in ``.csv`` for
         CSV, and in ``.jsonl`` or ``.ndjson`` for JSON Lines.
     :raises SetupError: For a bad variant, bot, option or number, or another kind of ``rows``.
@@ -72,12 +74,12 @@ def simulate(
     >>> report.wins, report.unfinished
     ((20.0, 0.0), 0)
     """
-    total, seats = _positive("games", games), named("bots", several)(bots)
-    options = dict(options or {})
+    total, seats = _positive("games", games), named("bots", sequence)(bots)
+    first = new_game(variant, len(seats), seed=0, **dict(options or {}))
     series = Series(
-        variant=new_game(variant, len(seats), seed=0, **options).setup.variant,
+        variant=first.setup.variant,
         bots=seats,
-        options=options,
+        options=first.setup.options,  # Those given may be iterators, which are used up.
         seed=given_or_drawn(seed),
         games=total,
         max_moves=_positive("max_moves", max_moves),
@@ -86,6 +88,12 @@ def simulate(
         rows=None if rows is None else format_of(named("rows", Path)(rows)),
     )
     series.check()
+    if rotate and len(set(GAMES[first.game].standing(first).scores)) > 1:
+        warnings.warn(
+            "the head start stays with its seat while the bots rotate, so each bot has it in turn; "
+            "to give it to one bot, do not rotate",
+            stacklevel=2,
+        )
     if progress:
         require("tqdm", "the progress bar")
     if series.logs is not None:
@@ -156,10 +164,10 @@ def _report(series: Series, endings: Counter[Ending]) -> Report:
     seats = len(series.bots)
     by_seat, by_bot = [Fraction()] * seats, [Fraction()] * seats
     lengths: Counter[int] = Counter()
-    for (shift, winners, moves), games in endings.items():
-        for seat in winners:
+    for (winners, winning_bots, moves), games in endings.items():
+        for seat, bot in zip(winners, winning_bots, strict=True):
             by_seat[seat] += Fraction(games, len(winners))
-            by_bot[(seat - shift) % seats] += Fraction(games, len(winners))
+            by_bot[bot] += Fraction(games, len(winners))
         if winners:
             lengths[moves] += games
     return Report(

@@ -2,42 +2,40 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
+from itertools import permutations, repeat
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from piggyrules import engine
-from piggyrules.bots.players.catalog import is_built_in, name_of
+from piggyrules.bots.players.catalog import is_built_in, name_of, names_of
 from piggyrules.bots.players.seat import Seat, culprit, derive_seed
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.simulation.outcomes import Order, Outcome, Shortcut
 from piggyrules.bots.simulation.playing import play_game
-from piggyrules.bots.simulation.rows import Row, RowFormat
+from piggyrules.bots.simulation.rows import ONE_GAME, Row, RowFormat
 from piggyrules.bots.simulation.signals import uninterrupted
 from piggyrules.core.errors import PiggyError, show
 from piggyrules.core.game import GameState, GameVariant, Result
+from piggyrules.core.shuffle import shuffle
 from piggyrules.formats.structure import fold
 from piggyrules.logs import Log, write_log
 from piggyrules.registry import own_module
 
-T = TypeVar("T")
-
-# A row has this in front of its game's seed. No reader of tables then takes the seed for a number,
-# and a run that is given it knows to begin with that very game.
-_ONE_GAME = "game-"
-_SEED_OF_A_ROW = re.compile(_ONE_GAME + "([0-9a-f]{32})")
+_SEED_OF_A_ROW = re.compile(ONE_GAME + "([0-9a-f]{32})")
 
 
 class Ending(NamedTuple):
     """All that a report needs to know of a game."""
 
-    shift: int
-    """By how many seats the bots had moved on."""
     winners: tuple[int, ...]
+    winning_bots: tuple[int, ...]
+    """The same, as indexes of the bots in the order given."""
     moves: int
 
 
@@ -80,29 +78,31 @@ class Series:
         return offer(self.variant, names, self.games) if offer else None
 
     def play(self, numbers: range) -> Part:
-        seatings = len(self.bots) if self.rotate else 1
-        endings: Counter[Ending] = Counter()
+        names = names_of(self.bots)
+        orders = _every_order(len(names)) if self.rotate else [tuple(range(len(names)))]
+        tables: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for first in numbers[: len(orders)]:
+            seats = tuple(names[bot] for bot in orders[first % len(orders)])
+            tables[seats] += range(first, numbers.stop, len(orders))
         rows: list[Row] = []
-        for offset in range(min(seatings, len(numbers))):
-            alike = numbers[offset::seatings]
-            shift, seeds = alike[0] % seatings, [self._seed_of(number) for number in alike]
-            outcomes = list(self._outcomes(alike, seeds, _moved(self.bots, shift)))
-            for (winners, moves), count in Counter((o.winners, o.moves) for o in outcomes).items():
-                endings[Ending(shift, winners, moves)] = count
-            if self.rows:
-                names = _moved(tuple(map(name_of, self.bots)), shift)
-                games = zip(alike, seeds, outcomes, strict=True)
-                rows += [Row(n, _ONE_GAME + seed, names, outcome) for n, seed, outcome in games]
+        for seats, alike in tables.items():
+            seeds = [self._seed_of(number) for number in alike]
+            rows += map(Row, alike, seeds, repeat(seats), self._outcomes(alike, seeds, seats))
+        counts = Counter((n % len(orders), end.winners, end.moves) for n, _, _, end in rows)
+        endings: Counter[Ending] = Counter()
+        for (order, winners, moves), games in counts.items():
+            endings[Ending(winners, tuple(orders[order][seat] for seat in winners), moves)] += games
         return Part(endings, self.rows.lines(sorted(rows)) if self.rows else "")
 
     def _outcomes(
-        self, numbers: range, seeds: list[str], bots: Sequence[BotSource]
+        self, numbers: list[int], seeds: list[str], seats: tuple[str, ...]
     ) -> Iterator[Outcome]:
+        bots = [self.bots[names_of(self.bots).index(name)] for name in seats]
         if (shortcut := self.shortcut()) is None:
             for number, seed in zip(numbers, seeds, strict=True):
                 with self._naming(number):
                     outcome = self._play_one(bots, seed)
-                self._write_log(number, seed, bots, outcome)
+                self._write_log(number, seed, seats, outcome)
                 yield outcome._replace(actions=())  # Thousands of moves, in pearls.
             return
         names = [fold(name_of(bot)) for bot in bots]
@@ -111,7 +111,7 @@ class Series:
             outcomes = shortcut.play(order)
         if self.logs is not None:
             for number, seed, outcome in zip(numbers, seeds, outcomes, strict=True):
-                self._write_log(number, seed, bots, outcome)
+                self._write_log(number, seed, seats, outcome)
         yield from outcomes
 
     def _seed_of(self, number: int) -> str:
@@ -129,15 +129,13 @@ class Series:
         players, listeners = [seat.act for seat in seats], [seat.observe for seat in seats]
         return play_game(first, seed, self.max_moves, players, listeners)
 
-    def _write_log(
-        self, number: int, seed: str, bots: Sequence[BotSource], outcome: Outcome
-    ) -> None:
+    def _write_log(self, number: int, seed: str, seats: Sequence[str], outcome: Outcome) -> None:
         if self.logs is None:
             return
         result = Result(outcome.winners, outcome.scores) if outcome.winners else None
         meta = {"seed": self.seed, "game": number}
         with self._naming(number):
-            log = Log(self._begin(seed).setup, outcome.actions, map(name_of, bots), meta, result)
+            log = Log(self._begin(seed).setup, outcome.actions, seats, meta, result)
             with uninterrupted():  # Or a lock and half a file could be left behind.
                 write_log(log, self.logs / f"game-{number:06}.jsonl")
 
@@ -159,9 +157,16 @@ def _seat(bots: Sequence[BotSource], state: GameState, seed: str) -> list[Seat]:
     return [Seat(bot, state.setup, seat, seed=seed) for seat, bot in enumerate(bots)]
 
 
-def _moved(bots: tuple[T, ...], shift: int) -> tuple[T, ...]:
-    """By seat, after each has moved so many seats to the left."""
-    return bots[-shift:] + bots[:-shift]
+@cache
+def _every_order(bots: int) -> list[tuple[int, ...]]:
+    """Each has a bot's index for each seat. The first is the order given.
+
+    The bots go once round the table, and then get other neighbors. Those come shuffled, so that
+    a run which is too short for all the orders favors no pair of neighbors.
+    """
+    given, *others = ((0, *rest) for rest in permutations(range(1, bots)))
+    circles = [given, *shuffle(others, "orders", "")]
+    return [circle[-shift:] + circle[:-shift] for circle in circles for shift in range(bots)]
 
 
 @contextmanager

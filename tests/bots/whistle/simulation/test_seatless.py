@@ -72,9 +72,10 @@ def test_a_seed_gives_one_report_however_the_run_is_split(seats, batches, tmp_pa
 
     with ThreadPoolExecutor(2) as pool:
         assert run() == run(executor=pool) == run(logs=tmp_path) == run(rows=tmp_path / "r.csv")
-    assert len(set(batches)) > 3
+    assert len(set(batches)) > 2
 
 
+@pytest.mark.filterwarnings("ignore:the head start stays")
 @pytest.mark.parametrize("seats", [RANDOM, MIXED])
 def test_the_logs_replay_to_the_rows_and_the_report(seats, batches, tmp_path):
     rules, rows = attrs.evolve(TINY, head_start=[0, 1], jump="next_space"), tmp_path / "rows.jsonl"

@@ -61,20 +61,40 @@ def _lessons(review: Review, states: list[whistle.State], words: Words) -> Passa
     remarks: list[Remark] = []
     for move in review.costliest:
         before = states[move.move - 1]
-        chances = words.say(
-            "{name}'s chance to win would have been {best} instead of {chosen}.",
-            name=words.seats[move.player],
-            best=words.language.percent(move.value + move.loss),
-            chosen=words.language.percent(move.value),
-        )
         said = " ".join(remark.text for remark in remarks)
         news = (reason for reason in _reasons(move, before, words) if reason not in said)
-        text = " ".join([_better(move, words), chances, *news])
+        text = " ".join([_better(move, words), *_chances(move, states[move.move], words), *news])
         remarks.append(Remark(move.move, words.say("Move {number}", number=move.move), text))
     fairness = words.say(
         "Each move is judged by what its player could know, and not by how it turned out."
     )
     return Passage(title, remarks, paragraphs=[fairness])
+
+
+def _chances(move: JudgedMove, after: whistle.State, words: Words) -> Iterator[str]:
+    """A guess is judged before the card is turned, but the graph shows the chance after that."""
+    name, chance = words.seats[move.player], words.language.chance
+    best, chosen = chance(move.value + move.loss), chance(move.value)
+    if not isinstance(move.action, whistle.Guess):
+        yield words.say(
+            "{name}'s chance to win would have been {best} instead of {chosen}.",
+            name=name,
+            best=best,
+            chosen=chosen,
+        )
+        return
+    yield words.say(
+        "Before the card was turned, {name}'s chance to win would have been {best} instead of "
+        "{chosen}.",
+        name=name,
+        best=best,
+        chosen=chosen,
+    )
+    if whistle.result(after):
+        yield words.say("After it was turned, the race was over.")
+    else:
+        own = 1 - move.chance if move.player else move.chance
+        yield words.say("After it was turned, the chance was {chance}.", chance=chance(own))
 
 
 def _better(move: JudgedMove, words: Words) -> str:
@@ -151,15 +171,16 @@ def _skill_and_luck(review: Review, words: Words) -> Passage:
     skill = round(100 * sign * review.skill)
     luck = end - start - skill  # So that the rounded figures add up too.
 
-    def percent(number: int, signed: bool = False) -> str:
-        return ("+" if signed and number > 0 else "") + words.language.percent(number / 100)
+    def change(points: int) -> str:
+        return ("+" if points > 0 else "") + words.language.percent(points / 100)
 
-    last = words.say("At the end") if review.result else words.say("Now")
     figures = [
-        (words.say("{name}'s chance at the start", name=name), percent(start)),
-        (words.say("Skill"), percent(skill, signed=True)),
-        (words.say("Luck"), percent(luck, signed=True)),
-        (last, percent(end)),
+        (words.say("{name}'s chance at the start", name=name), words.language.chance(start / 100)),
+        (words.say("Skill"), change(skill)),
+        (words.say("Luck"), change(luck)),
+        (words.say("At the end"), words.language.percent(1))
+        if review.result
+        else (words.say("Now"), words.language.chance(end / 100)),
     ]
     verdict = " ".join(_verdict(review.skill, review.luck, words))
     return Passage(words.say("Skill and luck"), (), figures, [verdict] if review.moves else [])
