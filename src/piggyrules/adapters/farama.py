@@ -1,8 +1,8 @@
 """What the environments for PettingZoo and for Gymnasium have in common."""
 
 import warnings
-from collections.abc import Iterable
-from typing import SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -10,12 +10,22 @@ from gymnasium import spaces
 from piggyrules import engine
 from piggyrules.adapters.encoding import Encoding
 from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.core.game import GameState
+from piggyrules.core.game import GameState, GameVariant, Setup
 from piggyrules.core.values import named, whole_or_none
+from piggyrules.formats import variant_from_dict
 from piggyrules.render import to_text
 
 MAX_STEPS = 10_000
 RENDER_MODES = ("ansi", "human")
+
+
+class NoSuchMode(SetupError, TypeError):
+    """Stable-Baselines3 asks for ``rgb_array``, and after a ``TypeError`` does without."""
+
+
+def setup_of(variant: str | GameVariant | Mapping[str, Any], players: SupportsIndex) -> Setup:
+    rules = variant_from_dict(variant) if isinstance(variant, Mapping) else variant
+    return engine.new_game(rules, players, seed=0).setup
 
 
 def limit(name: str, given: SupportsIndex | None) -> int | None:
@@ -35,7 +45,7 @@ def observation_space(encoding: Encoding) -> spaces.Dict:
 def checked_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, *RENDER_MODES):
         modes = listing((None, *RENDER_MODES))
-        raise SetupError(f"render_mode must be {modes}, not {show(render_mode)}")
+        raise NoSuchMode(f"render_mode must be {modes}, not {show(render_mode)}")
     return render_mode
 
 

@@ -5,13 +5,14 @@ Importing it registers ``piggyrules/Whistle-v0`` and ``piggyrules/Pearls-v0``.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, SupportsIndex
 
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.extra import from_extra
 from piggyrules.core.game import GameVariant
+from piggyrules.formats import to_dict
 
 with from_extra("gymnasium"):
     import gymnasium
@@ -27,7 +28,7 @@ __all__ = ["env", "vector_env"]
 
 
 def env(
-    variant: str | GameVariant,
+    variant: str | GameVariant | Mapping[str, Any],
     players: SupportsIndex = 2,
     *,
     opponents: BotSource | Iterable[BotSource] = "random",
@@ -38,7 +39,8 @@ def env(
 ) -> Any:
     """One game at a time, with bots in all the seats but the learner's: a ``gymnasium.Env``.
 
-    :param variant: A built-in's name or a ``Variant``.
+    :param variant: A built-in's name, a ``Variant``, or plain data for
+        :func:`~piggyrules.variant_from_dict`.
     :param players: The number of seats, the learner's included.
     :param opponents: One bot for all the other seats, or a list of bots from the learner's left on.
         A bot is a name or a class, as for :class:`~piggyrules.bots.Seat`.
@@ -51,28 +53,41 @@ def env(
         If true, it raises :exc:`~piggyrules.IllegalAction`.
     :raises SetupError: For a bad name, player count, bot, seat, limit or mode.
 
+    .. versionchanged:: 1.1
+        The variant can be plain data, and every info has the key ``refused``.
+
     >>> from piggyrules.adapters.gymnasium import env
     >>> table = env("whistle", opponents="smart")
     >>> observation, info = table.reset(seed=1)
     >>> observation["action_mask"].nonzero()
     (array([0, 1, 2, 3, 4, 5]),)
     """
-    given: dict[str, Any] = {
-        "seat": seat,
-        "max_steps": max_steps,
+    training = Training(
+        variant,
+        players,
+        opponents=opponents,
+        seat=seat,
+        max_steps=max_steps,
+        render_mode=render_mode,
+        strict=strict,
+    )
+    made, setup = SingleEnv(training), training.setup
+    # From a spec, Gymnasium can make the environment again. In plain data, it can be saved too.
+    arguments = {
+        "variant": variant if isinstance(variant, str) else to_dict(setup.variant),
+        "players": setup.players,
+        "opponents": training.opponents,
+        "seat": training.seat,
+        "max_steps": training.max_steps,
         "render_mode": render_mode,
         "strict": strict,
     }
-    training = Training(variant, players, opponents=opponents, **given)
-    made = SingleEnv(training)
-    # With a spec, Gymnasium can make the environment again, as check_env wants to.
-    given |= {"variant": variant, "players": players, "opponents": training.opponents}
-    made.spec = replace(gymnasium.spec(_id(training.setup.variant.game)), kwargs=given)
+    made.spec = replace(gymnasium.spec(_id(setup.variant.game)), kwargs=arguments)
     return made
 
 
 def vector_env(
-    variant: str | GameVariant,
+    variant: str | GameVariant | Mapping[str, Any],
     players: SupportsIndex = 2,
     *,
     num_envs: SupportsIndex,

@@ -32,7 +32,7 @@ ByAgent = dict[str, Any]
 
 
 def env(
-    variant: str | GameVariant,
+    variant: str | GameVariant | Mapping[str, Any],
     players: SupportsIndex,
     *,
     max_steps: SupportsIndex | None = farama.MAX_STEPS,
@@ -42,7 +42,8 @@ def env(
 ) -> Any:
     """An environment in which one agent acts at a time: a ``pettingzoo.AECEnv``.
 
-    :param variant: A built-in's name or a ``Variant``.
+    :param variant: A built-in's name, a ``Variant``, or plain data for
+        :func:`~piggyrules.variant_from_dict`.
     :param players: The number of agents, named ``player_0``, ``player_1`` and so on by seat.
     :param max_steps: An episode is truncated after this many steps. With ``None`` it never is.
     :param render_mode: With ``"ansi"``, ``render()`` returns a spectator's view as text. With
@@ -52,6 +53,9 @@ def env(
     :param max_cycles: A limit in PettingZoo's usual unit, in place of ``max_steps``. A cycle is
         as many steps as there are players.
     :raises SetupError: For a bad name, player count, limit or mode.
+
+    .. versionchanged:: 1.1
+        The variant can be plain data.
 
     >>> from piggyrules.adapters.pettingzoo import env
     >>> table = env("whistle", 2)
@@ -66,7 +70,7 @@ def env(
 
 
 def parallel_env(
-    variant: str | GameVariant,
+    variant: str | GameVariant | Mapping[str, Any],
     players: SupportsIndex,
     *,
     max_steps: SupportsIndex | None = farama.MAX_STEPS,
@@ -93,14 +97,14 @@ class _Table:
 
     def __init__(
         self,
-        variant: str | GameVariant,
+        variant: str | GameVariant | Mapping[str, Any],
         players: SupportsIndex,
         max_steps: SupportsIndex | None,
         max_cycles: SupportsIndex | None,
         render_mode: str | None,
         strict: bool,
     ) -> None:
-        self._setup = setup = engine.new_game(variant, players, seed=0).setup
+        self._setup = setup = farama.setup_of(variant, players)
         self._max_steps = farama.limit("max_steps", max_steps)
         if cycles := farama.limit("max_cycles", max_cycles):
             if self._max_steps not in (None, farama.MAX_STEPS):

@@ -33,13 +33,14 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Options = None
     ) -> tuple[Observation, dict[str, Any]]:
-        self._training.new_game(options, "")  # A refused reset must not use up or change the seed.
+        # Checked first, so that a refused reset does not use up or change the seed.
+        options = self._training.new_game(options, "").setup.options
         super().reset(seed=checked_seed(seed))
         rng = generator(self._np_random)
         # An episode draws only here, so the way it goes has no effect on the next.
         (seat,), secret = self._training.draw_seats(rng, 1), rng.bytes(16).hex()
         self._game = _Game(self._training, options, int(seat), secret)
-        return self._shown(), {}
+        return self._shown(), {"refused": None}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self._now
@@ -51,7 +52,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         terminated = result is not None
         truncated = not terminated and (game.is_stuck or game.steps == self._training.max_steps)
         game.has_ended = terminated or truncated
-        return self._shown(), reward, terminated, truncated, {"refused": refusal} if refusal else {}
+        return self._shown(), reward, terminated, truncated, {"refused": refusal}
 
     def render(self) -> Any:
         texts = farama.render(self.render_mode, [self._now.state])

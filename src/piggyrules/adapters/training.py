@@ -12,7 +12,7 @@ from piggyrules.bots.players.seat import make_bot
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameState, GameVariant, seat_or_none
-from piggyrules.core.values import named, several, truth, whole_or_none
+from piggyrules.core.values import named, sequence, truth, whole_or_none
 
 Options = Mapping[str, Any] | None
 
@@ -22,7 +22,7 @@ class Training:
 
     def __init__(
         self,
-        variant: str | GameVariant,
+        variant: str | GameVariant | Mapping[str, Any],
         players: SupportsIndex,
         *,
         opponents: BotSource | Iterable[BotSource],
@@ -31,7 +31,7 @@ class Training:
         render_mode: str | None,
         strict: bool,
     ) -> None:
-        self.setup = setup = engine.new_game(variant, players, seed=0).setup
+        self.setup = setup = farama.setup_of(variant, players)
         self.encoding = Encoding(setup.variant, setup.players)
         self.opponents = _one_a_seat(opponents, setup.players - 1)
         """From the learner's left on."""
@@ -81,7 +81,7 @@ def generator(seeded: np.random.Generator | None) -> np.random.Generator:
 def _one_a_seat(opponents: Any, seats: int) -> tuple[BotSource, ...]:
     if isinstance(opponents, str) or callable(opponents):
         return (opponents,) * seats
-    bots: tuple[BotSource, ...] = named("opponents", several)(opponents)
+    bots: tuple[BotSource, ...] = named("opponents", sequence)(opponents)
     if len(bots) != seats:
         raise SetupError(
             f"opponents must be one bot, or a list with a bot for each seat but the learner's: "

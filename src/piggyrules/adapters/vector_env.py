@@ -74,7 +74,7 @@ class BatchEnv(VectorEnv[Observations, Any, Any]):
         games.restart(which, rng)
         games.let_the_bots_play(rng)
         self._games = games
-        return self._shown(), {}
+        return self._shown(), _infos(np.empty(self.num_envs, object), which)
 
     def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, Infos]:
         games, rng = self._now, generator(self._np_random)
@@ -82,7 +82,7 @@ class BatchEnv(VectorEnv[Observations, Any, Any]):
         if self._mode == AutoresetMode.DISABLED and ended.any():
             advice = 'call reset(options={"reset_mask": terminated | truncated})'
             raise IllegalAction(f"game {ended.argmax()} is over: {advice}", "game_over")
-        infos = games.play(numbers)
+        refused = games.play(numbers)
         games.restart(ended, rng)
         games.let_the_bots_play(rng)
 
@@ -91,8 +91,10 @@ class BatchEnv(VectorEnv[Observations, Any, Any]):
         truncated = (games.steps == self._training.max_steps) & ~terminated
         rewards = self._payoffs[np.where(terminated, games.races.winner, -1), games.seats]
         games.has_ended = terminated | truncated
+        infos = _infos(refused, np.ones(self.num_envs, bool))
         if self._mode == AutoresetMode.SAME_STEP and games.has_ended.any():
-            infos = _with_endings(infos, games)
+            infos |= _endings(games, refused)
+            refused[games.has_ended] = None
             games.restart(games.has_ended, rng)
             games.let_the_bots_play(rng)
         return self._shown(), rewards, terminated, truncated, infos
@@ -144,8 +146,8 @@ class _Games:
         self.seats[games], self.steps[games] = self._training.draw_seats(rng, len(games)), 0
         self.has_ended = self.has_ended & ~which
 
-    def play(self, numbers: Any) -> Infos:
-        """The learner's actions, in the episodes that go on. An error changes nothing."""
+    def play(self, numbers: Any) -> Any:
+        """Play the learner's actions, and give each refusal's code. An error changes nothing."""
         races, wait = self.races, self._training.encoding.wait
         is_known = (numbers >= 0) & (numbers <= wait)
         is_due = ~(self.has_ended | races.over)
@@ -157,11 +159,10 @@ class _Games:
         (games,) = (is_due & is_legal).nonzero()
         self.races = races.put(games, races.take(games).step(numbers[games]))
         self.steps += 1
-        if not refused.any():
-            return {}
-        codes = np.full(len(races), None)
-        codes[refused] = races.take(refused.nonzero()[0]).refusal_codes(numbers[refused])
-        return {"refused": codes, "_refused": refused}
+        codes = np.empty(len(races), object)  # It holds None.
+        if refused.any():
+            codes[refused] = races.take(refused.nonzero()[0]).refusal_codes(numbers[refused])
+        return codes
 
     def let_the_bots_play(self, rng: np.random.Generator) -> None:
         games, races = np.arange(len(self.races)), self.races
@@ -175,29 +176,24 @@ def _observe(races: Any, seats: Any) -> Observations:
     return {"observation": races.observe(seats), "action_mask": races.mask.astype(np.int8)}
 
 
-def _with_endings(infos: Infos, games: _Games) -> Infos:
-    """The infos as ``SyncVectorEnv`` has them when episodes begin again in the same step."""
+def _infos(refused: Any, games: Flags) -> Infos:
+    """In Gymnasium, the key with the underscore says which games have an info."""
+    return {"refused": refused, "_refused": games.copy()}
+
+
+def _endings(games: _Games, refused: Any) -> Infos:
+    """What ``SyncVectorEnv`` adds to the infos when episodes begin again in the same step."""
     ended = games.has_ended
     (which,) = ended.nonzero()
     last = _observe(games.races.take(which), games.seats[which])
     observations = np.full(len(ended), None)
     observations[which] = [{key: last[key][n] for key in last} for n in range(len(which))]
     return {
-        **_only(infos, ~ended),
         "final_obs": observations,
         "_final_obs": ended.copy(),
-        "final_info": _only(infos, ended),
+        "final_info": _infos(np.where(ended, refused, np.array(None)), ended),
         "_final_info": ended.copy(),
     }
-
-
-def _only(infos: Infos, games: Flags) -> Infos:
-    refused = games & infos.get("_refused", False)
-    if not refused.any():
-        return {}
-    codes = infos["refused"].copy()
-    codes[~refused] = None
-    return {"refused": codes, "_refused": refused}
 
 
 def _batched(bot: Any, able: tuple[str, ...]) -> str:

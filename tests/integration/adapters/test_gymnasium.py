@@ -6,10 +6,11 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 import piggyrules as pr
-from piggyrules.adapters.gymnasium import env
+from piggyrules.adapters.gymnasium import env, vector_env
 from tests.playing import message, variant
 
 HOUSE_WHISTLE = variant("whistle", head_start=(1,), spare_piglets=False, jump="next_space")
@@ -25,7 +26,7 @@ def play(table, seed=None, **options):
         assert np.array_equal(observation["action_mask"], table.action_masks())
         legal = observation["action_mask"].nonzero()[0]
         observation, reward, terminated, truncated, info = table.step(rng.choice(legal))
-        assert info == {}
+        assert info == {"refused": None}
         if terminated or truncated:
             return reward, terminated, truncated
         assert reward == 0
@@ -50,6 +51,48 @@ def test_it_is_registered(game):
     table = gymnasium.make(f"piggyrules.adapters.gymnasium:piggyrules/{game}-v0", players=3)
     check_env(table.unwrapped)
     assert table.unwrapped.log().setup.variant == pr.builtin_variant(game.lower())
+
+
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+@pytest.mark.parametrize("name", ["piggyrules/Whistle-v0", "piggyrules/Pearls-v0"])
+def test_stable_baselines3_gets_the_type_error_after_which_it_asks_for_no_pictures(name):
+    with pytest.raises(TypeError, match="must be None, ansi or human, not 'rgb_array'") as caught:
+        gymnasium.make(name, render_mode="rgb_array")
+    assert isinstance(caught.value, pr.SetupError)
+
+
+@pytest.mark.parametrize("rules", [HOUSE_WHISTLE, HOUSE_PEARLS])
+def test_a_spec_with_house_rules_is_saved_as_json(rules):
+    name = f"piggyrules/{rules.game.capitalize()}-v0"
+    for table in (
+        env(rules, np.int64(3), opponents=iter(["smart", "random"]), seat=np.int64(1)),
+        gymnasium.make(name, variant=pr.to_dict(rules), players=3, opponents="smart", seat=1),
+    ):
+        again = gymnasium.make(EnvSpec.from_json(table.spec.to_json()))
+        table.reset(seed=1), again.reset(seed=1)
+        assert again.unwrapped.log() == table.unwrapped.log()
+        assert again.unwrapped.log().setup.variant == rules
+
+
+def test_the_spec_of_a_vector_environment_is_saved_too():
+    tables = gymnasium.make_vec("piggyrules/Whistle-v0", 2, variant=pr.to_dict(HOUSE_WHISTLE))
+    again = gymnasium.make_vec(EnvSpec.from_json(tables.spec.to_json()))
+    again.reset()
+    assert again.view(1).variant == HOUSE_WHISTLE
+
+
+def test_options_and_opponents_can_be_generators():
+    card, table = pr.builtin_variant("pearls").all_cards[-1], env("pearls")
+    _, info = table.reset(seed=1, options={"first_cards": (card for _ in range(1))})
+    assert (table.view().display[0], info) == (card, {"refused": None})
+    tables = vector_env("whistle", 3, num_envs=2, opponents=("random" for _ in range(2)))
+    tables.reset(options={"spares": (space for space in [5])})
+    assert tables.view(1).spares == (5,)
+
+
+def test_opponents_in_a_set_are_refused_as_they_have_no_order():
+    refusal = message(TypeError, env, "whistle", 3, opponents={"smart", "random"})
+    assert refusal.startswith("opponents: ")
 
 
 def test_make_can_collect_the_pictures():
@@ -176,7 +219,6 @@ def test_it_renders_a_spectators_view(capsys):
         ({"opponents": ["smart", "smart"]}, "a bot for each seat but the learner's: 1, not 2"),
         ({"seat": 2}, "seat"),
         ({"max_steps": 0}, "max_steps must be None or at least 1"),
-        ({"render_mode": "rgb_array"}, "render_mode must be None, ansi or human"),
     ],
 )
 def test_a_bad_argument_is_refused_at_once(arguments, reason):

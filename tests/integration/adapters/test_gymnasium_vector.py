@@ -49,19 +49,22 @@ def test_it_steps_exactly_as_gymnasiums_own_vector_of_single_games(rules, player
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
     ours.np_random, rng, endings = Zeros(), np.random.default_rng(1), 0
-    assert data_equivalence(ours.reset(), theirs.reset(), exact=True)
+    assert_same(ours.reset(), theirs.reset())
     for _ in range(60):
         actions = np.where(rng.random(6) < 0.8, any_numbers(ours.action_masks(), rng), 1)
-        *_, terminated, truncated, infos = step = ours.step(actions)
-        *expected, their_infos = theirs.step(actions)
-        assert data_equivalence(list(step[:4]), expected, exact=True)
-        np.testing.assert_equal(listed(infos), listed(their_infos))
+        *_, terminated, truncated, _ = step = ours.step(actions)
+        assert_same(step, theirs.step(actions))
         endings += terminated.sum()
         if mode == AutoresetMode.DISABLED and (ended := terminated | truncated).any():
             assert "is over: call reset" in message(pr.IllegalAction, ours.step, actions)
-            resets = [each.reset(options={"reset_mask": ended}) for each in (ours, theirs)]
-            assert data_equivalence(*resets, exact=True)
+            assert_same(*(each.reset(options={"reset_mask": ended}) for each in (ours, theirs)))
     assert endings
+
+
+def assert_same(ours, theirs):
+    """The infos come last. Gymnasium cannot compare them, as their arrays hold objects."""
+    assert data_equivalence(ours[:-1], theirs[:-1], exact=True)
+    np.testing.assert_equal(listed(ours[-1]), listed(theirs[-1]))
 
 
 def listed(infos):

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from importlib.metadata import version
 
 import attrs
 import numpy as np
@@ -114,15 +115,14 @@ bot.step(state)
     ],
     ids=["MCTSBot", "ISMCTSBot"],
 )
-def test_the_manual_is_right_that_the_cpp_bots_crash_on_any_python_game(bot):
-    def crashes(game):
+def test_the_cpp_bots_fare_with_our_games_as_with_openspiels_own_python_game(bot):
+    def exit_code(game):
         script = CPP_BOT.format(game=game, bot=bot)
-        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-        assert done.returncode <= 0, done.stderr
-        return done.returncode < 0
+        return subprocess.run([sys.executable, "-c", script], capture_output=True).returncode
 
-    games = "kuhn_poker", "python_kuhn_poker", "piggyrules_whistle"
-    assert list(map(crashes, games)) == [False, True, True]
+    ours = exit_code("piggyrules_whistle")
+    assert (exit_code("kuhn_poker"), exit_code("python_kuhn_poker")) == (0, ours)
+    assert ours < 0 or version("open_spiel").startswith("1."), "the manual warns of a crash"
 
 
 def test_cfr_reaches_the_solvers_value():
@@ -167,14 +167,24 @@ def test_openspiel_cannot_exploit_the_solvers_policy():
     assert exploitability.nash_conv(game, table) < 1e-9
 
 
-@pytest.mark.parametrize(
-    "game", [load(TINY_WHISTLE), load(TINY_PEARLS, max_moves=12)], ids=["whistle", "pearls"]
-)
-def test_ismcts_beats_random_play(game):
-    rng, total = np.random.RandomState(1), 0
+def searcher(game, rng):
     evaluator = mcts.RandomRolloutEvaluator(random_state=rng)
     bot = ismcts.ISMCTSBot(game, evaluator, uct_c=2, max_simulations=30, random_state=rng)
     bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, rng.uniform))
+    return bot
+
+
+def test_ismcts_wins_a_race_by_guessing_the_only_card_that_is_left():
+    game = load(attrs.evolve(TINY_WHISTLE, track=6, feed_boxes=[0, 4], piglets=2, cards=[1, 2]))
+    state = play(game.new_initial_state(), "lay 1", "guess 2", "whistle", "lay 2")
+    for seed in range(5):
+        guess = searcher(game, np.random.RandomState(seed)).step(state)
+        assert state.child(guess).returns() == [-1, 1]
+
+
+def test_ismcts_beats_random_play_in_pearls():
+    game, rng, total = load(TINY_PEARLS, max_moves=12), np.random.RandomState(1), 0
+    bot = searcher(game, rng)
     for number in range(30):
         state = game.new_initial_state()
         while not state.is_terminal():

@@ -139,6 +139,14 @@ def test_a_race_for_a_tile_is_fair_seeded_and_costs_nothing():
     assert losers[:20] == [loser(seed, ["player_1", "player_0"]) for seed in range(20)]
 
 
+@pytest.mark.parametrize("make", BOTH)
+def test_a_variant_can_be_plain_data_and_an_option_a_generator(make):
+    table, card = make(pr.to_dict(TINY_PEARLS), 2), TINY_PEARLS.all_cards[-1]
+    table.reset(options={"first_cards": (card for _ in range(1))})
+    assert table.log().setup.variant == TINY_PEARLS
+    assert table.log().setup.options == {"first_cards": (card,)}
+
+
 def test_the_later_of_two_claims_is_refused():
     table = started(parallel_env, "pearls", 2)
     claim = table.encoding.number(pr.pearls.Claim(0, 0))
@@ -260,7 +268,8 @@ def test_bad_arguments_are_named():
     assert "only one" in message(pr.SetupError, env, "whistle", 2, max_steps=5, max_cycles=5)
     assert "call reset" in message(pr.SetupError, parallel_env("whistle", 2).state)
     assert "max_steps" in message(TypeError, env, "whistle", 2, max_steps="9")
-    assert "render_mode" in message(pr.SetupError, env, "whistle", 2, render_mode="rgb_array")
+    with pytest.raises(pr.SetupError, match="render_mode"):
+        env("whistle", 2, render_mode="rgb_array")
     assert "strict" in message(TypeError, parallel_env, "whistle", 2, strict="no")
     assert "call reset" in message(pr.SetupError, parallel_env("whistle", 2).step, {})
     table = started(parallel_env, "whistle", 2)
