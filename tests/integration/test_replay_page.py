@@ -8,13 +8,12 @@ import piggyrules as pr
 from piggyrules.cli import main
 from piggyrules.render import languages, tell, to_html, to_svg
 from piggyrules.sheets import read_sheet
+from tests.integration.screens import DESK, PHONE, SIDEWAYS, assert_whole_table_in_sight
 from tests.playing import play_out, variant
 from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 
 WHISTLE = Path(__file__).parents[2] / "examples" / "whistle.jsonl"
 SHEET = Path(__file__).parents[1] / "data" / "sheets" / "pearls.yaml"
-PHONE = {"width": 360, "height": 640}
-DESK = {"width": 1280, "height": 720}
 
 SIGN = "(element) => getComputedStyle(element, '::before').content"
 RIGHT_END = """(element) => {
@@ -222,6 +221,23 @@ def test_the_whole_table_is_in_sight_on_a_phone_and_on_a_desktop(visit, game, pl
     assert min(text["size"] for text in page.evaluate(MEASURE)) > 7.5
     page.set_viewport_size(DESK)
     expect(page.locator("#table svg")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_the_whole_table_and_the_controls_are_in_sight_on_a_phone_held_sideways(
+    visit, game, players
+):
+    page = visit(table_for(game, players), language="de")
+    for screen in SIDEWAYS:
+        page.set_viewport_size(screen)
+        assert_whole_table_in_sight(page)
+        expect(page.locator("#now")).to_be_in_viewport(ratio=1)
+        for button in page.locator("#player :is(button, select)").all():
+            expect(button).to_be_in_viewport(ratio=1)
+            assert button.bounding_box()["width"] >= 40
+    page.evaluate("scrollTo(0, 9999)")
+    assert_whole_table_in_sight(page)
 
 
 def test_on_a_phone_a_sheets_page_says_at_once_that_the_digs_are_made_up(visit):

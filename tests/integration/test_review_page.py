@@ -9,12 +9,11 @@ from playwright.sync_api import expect
 import piggyrules as pr
 from piggyrules import bots
 from piggyrules.cli import main
+from tests.integration.screens import DESK, PHONE, SIDEWAYS, assert_whole_table_in_sight
 
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"
 RACE = SHEETS / "whistle.yaml"
-PHONE = {"width": 360, "height": 640}
-DESK = {"width": 1280, "height": 720}
-SCREENS = [PHONE, {"width": 844, "height": 390}, {"width": 1024, "height": 700}, DESK]
+SCREENS = [PHONE, *SIDEWAYS, {"width": 1024, "height": 700}, DESK]
 
 
 @pytest.fixture
@@ -55,10 +54,38 @@ def test_each_costly_move_has_a_pin_that_leads_to_it(visit, viewport):
     for costly in review.costliest:
         page.mouse.click(*middle(page.locator(f"#graph [data-move='{costly.move}'] .pin")))
         assert move(page) == costly.move
-        expect(page.locator("#graph > text").first).to_contain_text(f"{100 * costly.chance:.0f}")
+        shown = min(99, round(100 * costly.chance))
+        expect(page.locator("#graph > text").first).to_contain_text(str(shown))
         remark = page.locator("#review [aria-current=step] span")
         expect(page.locator("#now")).to_have_text(remark.text_content())
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    for part in "#graph-title", "#graph", "#play":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert_whole_table_in_sight(page)
+
+
+def test_the_graph_says_what_its_figure_means_beside_a_remarks(visit):
+    page = visit(RACE, DESK)
+    title = "Chance to win after the move, for somebody who sees every card"
+    expect(page.get_by_text(title)).to_be_visible()
+    expect(page.get_by_role("group", name=title)).to_be_visible()
+    expect(page.locator("#review ol + p")).to_contain_text("before the card was turned")
+
+
+@pytest.mark.parametrize(
+    ("cut", "end"), [(0, ["Ann 100%", "Ben 0%"]), (1, ["Ann over 99%", "Ben under 1%"])]
+)
+def test_only_a_finished_race_is_certain(visit, tmp_path, cut, end):
+    log, file = pr.read_sheet(RACE), tmp_path / "race.jsonl"
+    moves = log.actions[: len(log.actions) - cut]
+    pr.write_log(pr.Log(log.setup, moves, names=log.names), file)
+    page, readings = visit(file, DESK), []
+    for _ in moves:
+        readings += page.locator("#graph > text").all_text_contents()
+        page.keyboard.press("ArrowRight")
+    assert page.locator("#graph > text").all_text_contents() == end
+    assert "Ann over 99%" in readings
+    assert not [reading for reading in readings if reading.endswith((" 0%", " 100%"))]
 
 
 def test_the_line_is_the_chance_and_a_click_on_the_graph_goes_to_its_move(visit):
@@ -74,12 +101,15 @@ def test_the_line_is_the_chance_and_a_click_on_the_graph_goes_to_its_move(visit)
 
 
 @pytest.mark.parametrize("file", [RACE, SHEETS / "pearls.yaml"], ids=lambda file: file.stem)
-def test_on_a_phone_a_remark_brings_its_move_into_sight(visit, file):
-    page = visit(file, PHONE)
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS[0]], ids=["upright", "sideways"])
+def test_on_a_phone_a_remark_brings_its_move_into_sight(visit, file, viewport):
+    page = visit(file, viewport)
     expect(page.locator("#now")).to_contain_text("croll down for the review")
     remark = page.locator("#review a").last
     remark.evaluate("(link) => link.scrollIntoView()")
     remark.click()
     assert move(page) == int(remark.get_attribute("data-move"))
-    expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("#play")).to_be_in_viewport(ratio=0.99)
+    assert_whole_table_in_sight(page)
+    expect(page.locator("#play" if viewport == PHONE else "#review a").last).to_be_in_viewport(
+        ratio=0.99
+    )

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from piggyrules import engine
 from piggyrules.logs import Log
+from piggyrules.logs.replaying import last_state
 from piggyrules.render.art import SEAT_COLORS
+from piggyrules.render.language import Language
 from piggyrules.render.names import Room
 from piggyrules.render.page import Addition, page, read_asset
 from piggyrules.render.svg import escape
@@ -58,13 +61,13 @@ def as_text(commentary: Commentary) -> Iterator[str]:
 
 def review_page(log: Log, commentary: Commentary, words: Words) -> str:
     body = "\n".join(
-        line for passage in commentary.passages for line in _passage(passage, commentary)
+        line for passage in commentary.passages for line in _passage(passage, commentary, words)
     )
     label, hint = escape(words.say("The review")), escape(_hint(commentary, words))
     addition = Addition(
         style=read_asset("review.css"),
         script=read_asset("review.js"),
-        in_controls=_graph(commentary, words) if commentary.chances[1:] else "",
+        in_controls=_graph(log, commentary, words) if commentary.chances[1:] else "",
         section=f'<section id="review" aria-label="{label}" data-hint="{hint}">{body}</section>',
     )
     return page(log, language=words.language.code, addition=addition)
@@ -77,7 +80,7 @@ def _hint(commentary: Commentary, words: Words) -> str:
     return words.say("Scroll down for the review.")
 
 
-def _passage(passage: Passage, commentary: Commentary) -> Iterator[str]:
+def _passage(passage: Passage, commentary: Commentary, words: Words) -> Iterator[str]:
     if passage.title:
         yield f"<h2>{escape(passage.title)}</h2>"
     if passage.remarks:
@@ -88,6 +91,12 @@ def _passage(passage: Passage, commentary: Commentary) -> Iterator[str]:
             said = f"<b>{escape(place)}:</b> <span>{escape(text)}</span>"
             yield f'<li><a href="#move-{move}" data-move="{move}">{said}</a></li>'
         yield f"</{kind}>"
+        if commentary.chances:
+            difference = words.say(
+                "These figures are from before the card was turned. The graph shows the chance "
+                "after the move, and takes the card into account, so the two can differ."
+            )
+            yield f"<p>{escape(difference)}</p>"
     if passage.figures:
         yield "<table>"
         for label, number in passage.figures:
@@ -97,7 +106,7 @@ def _passage(passage: Passage, commentary: Commentary) -> Iterator[str]:
         yield f"<p>{escape(' '.join(passage.paragraphs))}</p>"
 
 
-def _graph(commentary: Commentary, words: Words) -> str:
+def _graph(log: Log, commentary: Commentary, words: Words) -> str:
     """The higher the line, the better for seat 0. It is as wide as the slider beneath it."""
     chances, names = commentary.chances, words.within(_NAME_ROOM).seats
     last = len(chances) - 1
@@ -107,20 +116,18 @@ def _graph(commentary: Commentary, words: Words) -> str:
         f'<polygon points="0,50 {line} {last},50" fill="{color}"/></svg>'
         for top, color in zip((0, 50), SEAT_COLORS, strict=False)
     )
-    shares = [round(100 * chance) for chance in chances]
+    over = engine.result(last_state(log)) is not None
     labels = (
-        f'<text x="5" y="{y}" dy="{dy}">{escape(name)} <tspan data-by-move="'
-        + escape("|".join(words.language.percent(abs(whole - share) / 100) for share in shares))
-        + '"></tspan></text>'
-        for name, whole, y, dy in zip(
-            names, (0, 100), ("0", "100%"), ("1.1em", "-.4em"), strict=True
-        )
+        f'<text x="5" y="{y}" dy="{dy}">{escape(names[seat])} <tspan data-by-move="'
+        f'{escape("|".join(_readings(chances, seat, words.language, over=over)))}"></tspan></text>'
+        for seat, y, dy in [(0, "0", "1.1em"), (1, "100%", "-.4em")]
     )
     remarks = [remark for passage in commentary.passages for remark in passage.remarks]
-    title = escape(words.say("The chance of winning, move by move"))
+    title = escape(words.say("Chance to win after the move, for somebody who sees every card"))
     return "\n".join(
         [
-            f'<svg id="graph" role="group" aria-label="{title}">',
+            f'<span id="graph-title">{title}</span>',
+            '<svg id="graph" role="group" aria-labelledby="graph-title">',
             '<rect width="100%" height="100%"/>',
             *halves,
             '<line class="even" x2="100%" y1="50%" y2="50%"/>',
@@ -132,6 +139,12 @@ def _graph(commentary: Commentary, words: Words) -> str:
             "</svg>",
         ]
     )
+
+
+def _readings(chances: Sequence[float], seat: int, language: Language, *, over: bool) -> list[str]:
+    """The seat's chance at each move. Only the end of a finished game is certain."""
+    *earlier, last = (abs(seat - round(chance, 2)) for chance in chances)
+    return [*map(language.chance, earlier), (language.percent if over else language.chance)(last)]
 
 
 def _pins(remarks: Sequence[Remark], chances: Sequence[float]) -> Iterator[str]:
