@@ -1,6 +1,5 @@
 """Rules for two children's games as one pure reducer: ``(state, action) -> (state, events)``."""
 
-import sys as _sys
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
@@ -83,10 +82,6 @@ __all__ = [
 _HOOKS.picture = lambda value: _import_module("piggyrules.render.views").for_notebook(value)
 _HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.schemas.for_pydantic").core_schema(
     cls
-)
-_HOOKS.fastapi_is_asking = lambda: (
-    "fastapi" in _sys.modules
-    and _import_module("piggyrules.schemas.for_pydantic").fastapi_is_asking()
 )
 
 if TYPE_CHECKING:

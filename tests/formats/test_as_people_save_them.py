@@ -25,6 +25,8 @@ ENCODINGS = [
     (b"", "utf-16-be"),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (b"", "utf-32-le"),
+    (b"", "utf-32-be"),
 ]
 LINE_ENDS = ["\n", "\r\n", "\r", "  \n", "\t\r\n", "\n\n", "\r\r\n", "\n \t\n"]
 FIXED_WORDS = r"(format|game|keep|action)"
@@ -147,11 +149,11 @@ def tarred(data):
 @pytest.mark.parametrize(
     ("pack", "says"),
     [
-        (zipped, "packed with zip"),
-        (tarred, "packed with tar"),
-        (bz2.compress, "packed with bzip2"),
-        (lzma.compress, "packed with xz"),
-        (lambda data: gzip.compress(gzip.compress(data)), "gzip twice"),
+        (zipped, "unpack it first"),
+        (tarred, "unpack it first"),
+        (bz2.compress, "unpack it first"),
+        (lzma.compress, "unpack it first"),
+        (lambda data: gzip.compress(gzip.compress(data)), "unpack it first"),
         (lambda data: gzip.compress(data)[:-4], "packed file is cut off"),
         (lambda data: gzip.compress(data)[:-8] + bytes(8), "damaged"),
         (lambda data: gzip.compress(data)[:10] + b"\xff" * 50, "damaged"),
@@ -163,6 +165,15 @@ def test_what_cannot_be_unpacked_is_refused_for_its_true_reason(kind, pack, says
     text, _, read = clean(kind, log, path := tmp_path / "file")
     path.write_bytes(pack(text.encode()))
     with pytest.raises(pr.FormatError, match=says):
+        read(path)
+
+
+@pytest.mark.parametrize("kind", TYPINGS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_damage_in_any_encoding_is_refused_at_its_line(kind, encoding, log, tmp_path):
+    text, _, read = clean(kind, log, path := tmp_path / "file")
+    path.write_bytes(text.replace("\n", "\n\ud800", 1).encode(encoding, "surrogatepass"))
+    with pytest.raises(pr.FormatError, match=":2: unknown encoding"):
         read(path)
 
 

@@ -3,6 +3,7 @@
 The package's ``__init__`` fills these hooks in, so that no import here has to point upward.
 """
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -14,8 +15,6 @@ class Hooks:
     """The SVG of a view or a state."""
     pydantic_schema: Callable[[type], Any]
     """How pydantic is to read, write and describe a class."""
-    fastapi_is_asking: Callable[[], bool]
-    """Whether FastAPI is just deciding where in a request to look for a parameter."""
 
 
 HOOKS = Hooks()
@@ -31,15 +30,18 @@ class Pictured(Value):
 
 
 class _InTheBody:
-    """Makes FastAPI look for a parameter in the request's body, and not in its query.
+    """Lets a FastAPI route that does not say ``Body()`` find a value in the request's body.
 
-    It does that only for pydantic's models, collections and dataclasses, and has no hook for it.
-    So a class passes for a dataclass in that one question. It must not otherwise, or
-    ``dataclasses.asdict`` and JSON writers would take values apart and lose their tags.
+    FastAPI looks there for dataclasses, so a class passes for one when FastAPI inspects a route.
+    It must not otherwise, or ``asdict`` and JSON writers would take values apart and lose the tags.
     """
 
-    def __get__(self, *_: object) -> dict[str, Any]:
-        if not HOOKS.fastapi_is_asking():
+    def __get__(self, value: object, cls: object = None) -> dict[str, Any]:
+        asker = inspect.currentframe()
+        for _ in range(2):  # From here through is_dataclass.
+            asker = asker and asker.f_back
+        module = asker.f_globals.get("__name__", "") if asker else ""
+        if not module.startswith("fastapi.") or module == "fastapi.encoders":
             raise AttributeError("__dataclass_fields__")
         return {}
 

@@ -2,8 +2,9 @@
 
 import codecs
 import io
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from typing import Any, Protocol
@@ -13,34 +14,14 @@ from piggyrules.core.errors import FormatError
 MAX_YAML_BYTES = 256 * 1024
 
 DAMAGE = "\0\udcff"
-"""Stands for bytes that are not UTF-8, where asked for. No valid JSON or YAML can hold it."""
+"""Stands for bytes that are not text. No valid JSON or YAML can hold it."""
+NOT_TEXT = "unknown encoding: this is not Unicode text; save the file as UTF-8"
 
 _PIECE = 1 << 16
 _GZIP = b"\x1f\x8b"
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-# Without a mark, the zero bytes of the first characters, which are ASCII, give the encoding away.
-_ZEROS = {
-    (False, True, False, True): "utf-16-le",
-    (True, False, True, False): "utf-16-be",
-    (False, True, True, True): "utf-32-le",
-    (True, True, True, False): "utf-32-be",
-}
-# The packed files that we do not read, each with the place and the bytes that give it away.
-_OTHER_PACKINGS = {
-    "gzip twice over": (0, _GZIP),
-    "zip": (0, b"PK\x03\x04"),
-    "bzip2": (4, b"1AY&SY"),
-    "xz": (0, b"\xfd7zXZ\0"),
-    "zstd": (0, b"\x28\xb5\x2f\xfd"),
-    "7-Zip": (0, b"7z\xbc\xaf"),
-    "tar": (256, b"\0ustar"),
-}
+_SURROGATES = re.compile("[\ud800-\udfff]+")
+# Control codes within the first line. Zeros at the end are what a power cut leaves.
+_BINARY = re.compile(rb"[^\0-\10\n\r]*+(?:[\1-\10]|\0++[^\0])")
 
 
 class Readable(Protocol):
@@ -57,11 +38,6 @@ class Undecodable(Exception):
         self.at_end = at_end  # Nothing is wrong with the file, except that it stops too soon.
 
 
-def not_text(encoding: str) -> str:
-    name = encoding.upper().removesuffix("-LE").removesuffix("-BE")
-    return f"unknown encoding: this is not {name} text; save the file as UTF-8"
-
-
 def too_large(what: str) -> str:
     return f"the {what} is larger than {MAX_YAML_BYTES // 1024} KiB, which is the limit"
 
@@ -71,7 +47,10 @@ def read_whole(file: Readable, what: str, error: type[FormatError]) -> str:
     text, size = "", 0
     try:
         for piece in Text(file):
-            text, size = text + piece, size + len(piece.encode(errors="replace"))
+            good, damage, _ = piece.partition(DAMAGE)
+            text, size = text + good, size + len(good.encode(errors="replace"))
+            if damage:
+                raise Undecodable(NOT_TEXT)
             if size > MAX_YAML_BYTES:
                 raise error(too_large(what))
     except Undecodable as fault:
@@ -105,12 +84,12 @@ class Rewound:
 class Text:
     """Iterates over the text of a file, with LF line ends and without a byte-order mark.
 
-    Bytes that are not text raise :class:`Undecodable`. With ``mark_damage``, those in a UTF-8 file
-    become ``DAMAGE`` instead, so that a reader can refuse one line and go on to the next.
+    Bytes that are not text become ``DAMAGE``, so that a reader can refuse one line and go on to the
+    next. A fault that leaves no next line raises :class:`Undecodable`.
     """
 
-    def __init__(self, file: Readable, *, mark_damage: bool = False) -> None:
-        self._file, self._mark_damage = file, mark_damage
+    def __init__(self, file: Readable) -> None:
+        self._file = file
         self.packed = False
         """Whether the file is packed with gzip. It is known once the first piece has come."""
 
@@ -127,63 +106,44 @@ class Text:
         yield newlines.decode("", final=True)
 
     def _pieces(self) -> Iterator[str]:
-        file = self._file
         try:
-            first = file.read(_PIECE)
+            first = self._file.read(_PIECE)
             if isinstance(first, str):
-                yield from chain([first], iter(partial(file.read, _PIECE), ""))
+                yield from chain([first], iter(partial(self._file.read, _PIECE), ""))
                 return
-        except UnicodeDecodeError as error:  # The caller opened the file as text.
-            if is_packed(error.object):
-                raise Undecodable('the file is packed with gzip, so open it as "rb"') from None
-            raise Undecodable(not_text(error.encoding)) from None
-        first = first_bytes(file, len(_GZIP), first)
-        self.packed, file = is_packed(first), Rewound(first, file)
-        yield from self._decoded(_Unpacked(file) if self.packed else file)
-
-    def _decoded(self, file: Readable) -> Iterator[str]:
-        first = first_bytes(file, 4, file.read(_PIECE))
-        encoding = _encoding(first)
-        decoder = codecs.getincrementaldecoder(encoding)()
-        for piece in chain([first], iter(partial(file.read, _PIECE), b"")):
-            try:
-                yield decoder.decode(piece)
-            except UnicodeDecodeError as error:
-                if not (self._mark_damage and encoding == "utf-8"):
-                    yield error.object[: error.start].decode(encoding)
-                    raise Undecodable(not_text(encoding)) from None
-                decoder.errors = "surrogateescape"
-                yield re.sub("[\udc80-\udcff]+", DAMAGE, decoder.decode(piece))
-                decoder.errors = "strict"
-        if decoder.getstate()[0]:
-            raise Undecodable(not_text(encoding), at_end=True)
+            first = first_bytes(self._file, len(_GZIP), first)
+            self.packed, file = is_packed(first), Rewound(first, self._file)
+            yield from _unpacked(file) if self.packed else _decoded(file.read)
+        except UnicodeDecodeError as error:  # As a rule, the caller opened the file as text.
+            advice = 'the file is packed with gzip, so open it as "rb"'
+            raise Undecodable(advice if is_packed(error.object) else NOT_TEXT) from None
 
 
-class _Unpacked:
-    """What a gzip file holds. It unpacks no more than is asked for, so limits apply in time."""
+def _unpacked(file: Any) -> Iterator[str]:
+    """It unpacks no more than is asked for, so limits apply in time."""
+    import gzip  # Few files are packed, and a first game should not wait for this import.
+    import zlib
 
-    def __init__(self, file: Any) -> None:
-        import gzip  # Few files are packed, and a first game should not wait for this import.
-        import zlib
-
-        self._file = gzip.GzipFile(fileobj=file, mode="rb")
-        self._damage = gzip.BadGzipFile, zlib.error
-
-    def read(self, size: int, /) -> bytes:
-        try:
-            return self._file.read1(size)  # read() would lose the good bytes before a fault.
-        except EOFError:
-            raise Undecodable("the packed file is cut off", at_end=True) from None
-        except self._damage:
-            raise Undecodable("the packed file is damaged, and cannot be unpacked") from None
+    try:
+        # read() would lose the good bytes before a fault.
+        yield from _decoded(gzip.GzipFile(fileobj=file, mode="rb").read1)
+    except EOFError:
+        raise Undecodable("the packed file is cut off", at_end=True) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Undecodable("the packed file is damaged, and cannot be unpacked") from None
 
 
-def _encoding(start: bytes) -> str:
-    for packing, (place, sign) in _OTHER_PACKINGS.items():
-        if start.startswith(sign, place):
-            raise Undecodable(f"the file is packed with {packing}; unpack it first")
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    zeros: tuple[Any, ...] = tuple(byte == 0 for byte in start[:4])
-    return _ZEROS.get(zeros, "utf-8")
+def _decoded(read: Callable[[int], bytes]) -> Iterator[str]:
+    pieces, first = iter(partial(read, _PIECE), b""), b""
+    while len(first) < 4 and (more := next(pieces, b"")):
+        first += more
+    encoding = json.detect_encoding(first)
+    is_utf_8 = encoding.startswith("utf-8")
+    if is_utf_8 and _BINARY.match(first):
+        raise Undecodable("this is not a text file; if it is packed, as with zip, unpack it first")
+    errors = "surrogateescape" if is_utf_8 else "surrogatepass"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    for text in map(decoder.decode, chain([first], pieces)):
+        yield text if text.isascii() else _SURROGATES.sub(DAMAGE, text)
+    if decoder.getstate()[0]:
+        raise Undecodable(NOT_TEXT, at_end=True)

@@ -18,12 +18,15 @@ from piggyrules.formats.structure import (
     field_types,
     fields,
     fold,
+    list_of,
     mapping,
     one_of,
     reader,
     reading,
+    secret,
     take,
     under,
+    unexpected,
 )
 from piggyrules.formats.to_plain import STATE_FORMAT, STATE_VERSION, tag
 from piggyrules.formats.variant_files import embedded_variant
@@ -91,7 +94,8 @@ def view_from_dict(data: object, variant: GameVariant[Any, ViewT]) -> ViewT:
     with reading(data):
         rest = mapping(data)
         take(rest, "game", partial(one_of, choices=[game.name]))
-        actions = take(rest, "legal_actions", partial(_actions, game=game))
+        action = partial(_tagged, key="action", kinds=by_tag(tuple(game.moves)))
+        actions = take(rest, "legal_actions", partial(list_of, action))
         types = _without(field_types(game.view_type), "variant", "legal_actions")
         given = fields(rest, types, defaults(game.view_type))
         view: ViewT = game.view_type(variant=variant, legal_actions=actions, **given)
@@ -117,7 +121,8 @@ def state_from_dict(data: object) -> GameState:
         if setup.variant.game != game.name:
             raise BadData(f"a state of {game.name} has a variant of {setup.variant.game}")
         types = _without(field_types(game.state), "setup")
-        state: GameState = game.state(setup, **fields(rest, types, defaults(game.state)))
+        given = fields(rest, types, defaults(game.state), hide=True)
+        state: GameState = game.state(setup, **given)
         try:
             game.check_invariants(state)
         except InvariantViolation as violation:
@@ -129,7 +134,7 @@ def take_format(data: dict[str, Any], name: str, latest: int) -> None:
     """Remove and check ``format`` and ``version``."""
     found = take(data, "format", reader(str))
     if fold(found) != name:
-        raise BadData(f"expected {name}, not {show(found)}", "format")
+        raise unexpected(name, found, "format")
     version = take(data, "version", reader(int))
     if not 1 <= version <= latest:
         advice = "; upgrade piggyrules to read it" if version > latest else ""
@@ -144,16 +149,18 @@ def take_setup(data: dict[str, Any]) -> Setup:
     seed, given = data.pop("seed", None), data.pop("options", None)
     if seed is None and game.seeded:
         raise BadData(f"the key seed is missing, and {game.name} cannot be dealt without it")
-    with under("options"):
-        options = {} if given is None else _options(given, game)
+    options = {} if given is None else under("options", partial(read_options, game=game), given)
     try:
-        if seed is not None:
-            with under("seed"):
-                seed = _seed(seed)
+        seed = None if seed is None else under("seed", _seed, seed)
         setup: Setup = game.setup(variant, players, seed if game.seeded else None, options)
     except SetupError as error:
         raise BadData(str(error)) from None
     return setup
+
+
+def read_options(data: object, game: Game) -> dict[str, Any]:
+    """Set-up options can give the deal (P17) or a laid card, so all their values are secrets."""
+    return fields(secret(mapping, data), game.options, optional=game.options, hide=True)
 
 
 @shared
@@ -169,37 +176,17 @@ def _game(name: str) -> Game:
     return GAMES[fold(name)]
 
 
-def _options(data: object, game: Game) -> dict[str, Any]:
-    """In a game with chance, options can give the deal (P17), so a fault quotes no value."""
-    try:
-        return fields(data, game.options, optional=game.options)
-    except BadData as fault:
-        if game.seeded:
-            fault.args = (fault.args[0].partition(", not ")[0],)
-        raise
-
-
 def _seed(data: Any) -> str:
     try:
         return seed_text(data if isinstance(data, str) else reader(int)(data))
     except BadData:
-        raise BadData(f"expected text or an exact whole number, not {show(data)}") from None
+        raise BadData("expected text or an exact whole number") from None
 
 
 def _tagged(data: object, key: str, kinds: dict[str, type]) -> Any:
     rest = mapping(data)
     cls = kinds[take(rest, key, partial(one_of, choices=kinds))]
     return reader(cls)(rest)
-
-
-def _actions(data: object, game: Game) -> tuple[Any, ...]:
-    if not isinstance(data, list | tuple):
-        raise BadData(f"expected a list, not {show(data)}")
-    actions = []
-    for index, item in enumerate(data):
-        with under(index):
-            actions.append(_tagged(item, "action", by_tag(tuple(game.moves))))
-    return tuple(actions)
 
 
 def _without(types: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -42,35 +42,47 @@ class BadData(Exception):
     """A fault in plain data. On its way out it gathers the keys and indexes that lead to it.
 
     The message begins with that ``path``. ``at`` leads on from there to a key that the reason
-    names by itself.
+    names by itself. ``discreet`` is the reason without a word of the data, for :func:`secret`.
     """
 
-    def __init__(self, reason: str, *path: str | int, at: Path = ()) -> None:
+    def __init__(
+        self, reason: str, *path: str | int, at: Path = (), discreet: str = "this is not valid"
+    ) -> None:
         super().__init__(reason)
         self.path: Path = path
-        self.at = at
+        self.at, self.discreet = at, discreet
 
     def __str__(self) -> str:
         words = [f"entry {step + 1}" if isinstance(step, int) else step for step in self.path]
         return (f"{', '.join(words)}: " if words else "") + super().__str__()
 
 
-@contextmanager
-def under(step: str | int) -> Iterator[None]:
-    """Faults inside the block lie under this key or index."""
+def unexpected(wanted: str, data: object, *path: str) -> BadData:
+    found = "an empty value" if _is_blank(data) else show(data)
+    return BadData(f"expected {wanted}, not {found}", *path, discreet=f"expected {wanted}")
+
+
+def duplicate(key: object, at: Path = ()) -> BadData:
+    return BadData(f"duplicate key {show(key)}", at=at, discreet="a key is given twice")
+
+
+def under(step: str | int, convert: Callable[[Any], Any], value: object) -> Any:
+    """Convert a value, whose faults lie under this key or index."""
     try:
-        yield
+        return convert(value)
     except BadData as fault:
         fault.path = (step, *fault.path)
         raise
 
 
-def call_under(key: str, convert: Callable[[Any], Any], value: object) -> Any:
-    """What ``under`` does, for one call. A context manager would cost more than most calls do."""
+def secret(read: Callable[[Any], Any], data: object) -> Any:
+    """Read what a player must not see. A fault gives its place, but quotes no value and no key."""
     try:
-        return convert(value)
+        return read(data)
     except BadData as fault:
-        fault.path = (key, *fault.path)
+        # Our fields are plain names. A key that the data chose is a number or has quotes.
+        ours = (step for step in fault.path if isinstance(step, int) or step.isidentifier())
+        fault.args, fault.path = (fault.discreet,), tuple(ours)
         raise
 
 
@@ -110,23 +122,26 @@ def suggestion(word: str, choices: Collection[str]) -> str:
 def one_of(data: object, choices: Collection[str]) -> str:
     """The fixed word that ``data`` spells."""
     if not isinstance(data, str):
-        raise BadData(f"expected {listing(choices)}, not {show(data)}")
+        raise unexpected(listing(choices), data)
     if fold(data) not in choices:
-        raise BadData(f"{show(data)} is unknown; {suggestion(fold(data), choices)}")
+        reason = f"{show(data)} is unknown; {suggestion(fold(data), choices)}"
+        raise BadData(reason, discreet=f"expected {listing(choices)}")
     return next(choice for choice in choices if choice == fold(data))
 
 
 def mapping(data: object) -> dict[str, Any]:
     """A mapping with its keys folded."""
+    if isinstance(data, str) and data.lstrip().startswith("{"):  # It may be a whole saved game.
+        raise BadData("expected a mapping of keys to values, not text that is yet to be parsed")
     if not isinstance(data, Mapping):
-        raise BadData(f"expected a mapping of keys to values, not {show(data)}")
+        raise unexpected("a mapping of keys to values", data)
     folded: dict[str, Any] = {}
     for key, value in data.items():
         if not isinstance(key, str):
-            raise BadData(f"a key must be text, not {show(key)}")
+            raise BadData(f"a key must be text, not {show(key)}", discreet="a key must be text")
         _refuse_run_together(key, value)
         if fold(key) in folded:
-            raise BadData(f"duplicate key {show(fold(key))}", at=(fold(key),))
+            raise duplicate(fold(key), at=(fold(key),))
         folded[fold(key)] = None if is_null(value) else value
     return folded
 
@@ -134,14 +149,16 @@ def mapping(data: object) -> dict[str, Any]:
 def _refuse_run_together(key: object, value: object) -> None:
     """YAML takes ``{2:6}`` for one key without a value."""
     if _is_blank(value) and isinstance(key, Unquoted) and ":" in key:
-        raise BadData(f"{show(key)} needs a space after its colon", at=(fold(key),))
+        lack = "needs a space after its colon"
+        raise BadData(f"{show(key)} {lack}", at=(fold(key),), discreet=f"a key {lack}")
 
 
 def take(data: dict[str, Any], key: str, read: Callable[[Any], Any]) -> Any:
     """Remove a required key from a folded mapping, and read its value."""
     if key not in data:
-        raise BadData(f"the key {key} is missing{misspelling(key, data)}")
-    return call_under(key, read, data.pop(key))
+        missing = f"the key {key} is missing"
+        raise BadData(missing + misspelling(key, data), discreet=missing)
+    return under(key, read, data.pop(key))
 
 
 def misspelling(key: str, data: Mapping[str, Any]) -> str:
@@ -153,17 +170,22 @@ def misspelling(key: str, data: Mapping[str, Any]) -> str:
 def refuse_unknown(data: Mapping[str, Any], known: Collection[str]) -> None:
     for key in data:
         if key not in known:
-            raise BadData(f"unknown key {show(key)}; {suggestion(key, known)}", at=(key,))
+            reason = f"unknown key {show(key)}; {suggestion(key, known)}"
+            raise BadData(reason, at=(key,), discreet=f"unknown key; {suggestion('', known)}")
 
 
 def fields(
-    data: object, types: Mapping[str, Any], optional: Collection[str] = ()
+    data: object, types: Mapping[str, Any], optional: Collection[str] = (), *, hide: bool = False
 ) -> dict[str, Any]:
-    """Read a mapping that has these keys, of these types, and no others."""
+    """Read a mapping that has these keys, of these types, and no others.
+
+    With ``hide``, each value is a :func:`secret`.
+    """
     folded = mapping(data)
     refuse_unknown(folded, types)
     wanted = [key for key in types if key in folded or key not in optional]
-    return {key: take(folded, key, reader(types[key])) for key in wanted}
+    reader_of = (lambda kind: partial(secret, reader(kind))) if hide else reader
+    return {key: take(folded, key, reader_of(types[key])) for key in wanted}
 
 
 @shared
@@ -194,7 +216,7 @@ def reader(kind: Any) -> Callable[[Any], Any]:
         # In quotes, "null" is text wherever text will do.
         return partial(_optional, reader(args[0]), Unquoted if args[0] is str else str)
     if origin is tuple:
-        return partial(_list, reader(args[0]))
+        return partial(list_of, reader(args[0]))
     if origin is Mapping:
         return partial(_table, *map(reader, args))
     if origin is Literal:
@@ -217,7 +239,7 @@ def _whole(data: Any) -> int:
                 return number
         except TypeError:
             pass
-    raise BadData(f"expected a whole number, not {_show(data)}")
+    raise unexpected("a whole number", data)
 
 
 def _truth(data: Any) -> bool:
@@ -225,12 +247,12 @@ def _truth(data: Any) -> bool:
         return data
     if isinstance(data, str) and fold(data) in _TRUTH:
         return _TRUTH[fold(data)]
-    raise BadData(f"expected true or false, not {_show(data)}")
+    raise unexpected("true or false", data)
 
 
 def _text(data: Any) -> str:
     if not isinstance(data, str) or _is_blank(data):
-        raise BadData(f"expected text, not {_show(data)}")
+        raise unexpected("text", data)
     return str.__str__(data)
 
 
@@ -239,34 +261,27 @@ def _optional(read: Callable[[Any], Any], can_spell_null: type[str], data: Any) 
     return None if is_null(data) or spells_null or _is_blank(data) else read(data)
 
 
-def _list(read: Callable[[Any], Any], data: Any) -> tuple[Any, ...]:
+def list_of(read: Callable[[Any], Any], data: Any) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
-        raise BadData(f"expected a list, not {_show(data)}")
+        raise unexpected("a list", data)
     if len(data) > LONGEST_LIST:
-        raise BadData(f"{len(data):,} entries are more than any game has")
-    items = []
-    try:
-        for item in data:
-            items.append(read(item))
-    except BadData as fault:
-        fault.path = (len(items), *fault.path)
-        raise
-    return tuple(items)
+        reason = f"{len(data):,} entries are more than any game has"
+        raise BadData(reason, discreet=reason)
+    return tuple([under(index, read, item) for index, item in enumerate(data)])
 
 
 def _table(
     read_key: Callable[[Any], Any], read_value: Callable[[Any], Any], data: Any
 ) -> dict[Any, Any]:
     if not isinstance(data, Mapping):
-        raise BadData(f"expected a mapping, not {_show(data)}")
+        raise unexpected("a mapping", data)
     table = {}
     for written, value in data.items():
         _refuse_run_together(written, value)
         key = read_key(written)
         if key in table:
-            raise BadData(f"duplicate key {show(key)}", at=(fold(str(written)),))
-        with under(show(key)):
-            table[key] = read_value(value)
+            raise duplicate(key, at=(fold(str(written)),))
+        table[key] = under(show(key), read_value, value)
     return table
 
 
@@ -276,10 +291,6 @@ def _record(cls: Any, data: Any) -> Any:
 
 def _is_blank(data: object) -> bool:
     return isinstance(data, Unquoted) and not data
-
-
-def _show(data: object) -> str:
-    return "an empty value" if _is_blank(data) else show(data)
 
 
 _SCALARS: dict[Any, Callable[[Any], Any]] = {int: _whole, bool: _truth, str: _text}

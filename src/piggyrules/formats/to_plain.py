@@ -14,9 +14,9 @@ from piggyrules.formats.structure import (
     HUGE_NUMBER,
     LONGEST_LIST,
     BadData,
-    call_under,
     defaults,
     field_types,
+    under,
 )
 
 STATE_FORMAT = "piggyrules-state"
@@ -67,17 +67,8 @@ def _data(value: object) -> dict[str, Any]:
         case Result():
             return _fields(value)
         case GameState():
-            setup = value.setup
-            return {
-                "format": STATE_FORMAT,
-                "version": STATE_VERSION,
-                "game": value.game,
-                "variant": _data(setup.variant),
-                "players": setup.players,
-                "seed": setup.seed,
-                "options": call_under("options", plain, setup.options),
-                **_fields(value, but="setup"),
-            }
+            head = {"format": STATE_FORMAT, "version": STATE_VERSION, "game": value.game}
+            return head | _fields(value.setup) | _fields(value, but="setup")
     if hasattr(type(value), "_to_dict"):  # The values of upper layers, such as a log.
         data: dict[str, Any] = value._to_dict()  # type: ignore[attr-defined]
         return data
@@ -96,7 +87,7 @@ def plain(value: Any) -> Any:
         if len(value) > LONGEST_LIST:
             raise BadData(f"a list has more than {LONGEST_LIST:,} entries")
         return [plain(item) for item in value]
-    if isinstance(value, GameAction):
+    if isinstance(value, GameAction | GameVariant):
         return _data(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
@@ -107,7 +98,7 @@ def _fields(value: Any, but: str = "") -> dict[str, Any]:
     unsaid, data = defaults(type(value)), {}
     for name in field_types(type(value)):
         if name != but and (item := getattr(value, name)) != unsaid.get(name, attrs.NOTHING):
-            data[name] = call_under(name, plain, item)
+            data[name] = under(name, plain, item)
     return data
 
 

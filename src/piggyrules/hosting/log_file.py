@@ -11,7 +11,6 @@ from array import array
 from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -19,10 +18,10 @@ from piggyrules.core.errors import LogError
 from piggyrules.formats.decoding import is_packed
 from piggyrules.logs import system
 from piggyrules.logs.archive import Reading
-from piggyrules.logs.batches import Batch, CutOff, batches
 from piggyrules.logs.files import is_at, open_locked, plain_file, replace_held, write_atomically
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import read_only_game
+from piggyrules.logs.splitting import Splitter
 from piggyrules.logs.writing import asks_for_packing
 
 # A file's times move in ticks, and so miss an edit that follows a move within one tick. Reading a
@@ -178,11 +177,10 @@ class LogFile:
         def lines() -> Iterator[bytes]:
             nonlocal size, checksum
             self._file.seek(0)
-            with suppress(CutOff):
-                for _, text in chain.from_iterable(map(Batch.numbered, batches(self._file))):
-                    line = f"{text}\n".encode(errors="replace")
-                    size, checksum = size + len(line), zlib.crc32(line, checksum)
-                    yield line
+            for _, text in Splitter(self._file).lines:
+                line = f"{text}\n".encode(errors="replace")
+                size, checksum = size + len(line), zlib.crc32(line, checksum)
+                yield line
             self._check()
 
         replace_held(self._name, self._file, lines())

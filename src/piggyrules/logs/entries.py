@@ -1,12 +1,11 @@
 """A log's header, moves and result as plain data, in both directions."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from piggyrules.core.errors import FormatError, LogError, show
-from piggyrules.core.game import Result, Setup
+from piggyrules.core.errors import LogError, show
+from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.formats.from_plain import by_tag, take_format, take_setup
 from piggyrules.formats.structure import (
     BadData,
@@ -18,12 +17,11 @@ from piggyrules.formats.structure import (
     refuse_unknown,
     take,
 )
-from piggyrules.formats.to_plain import plain, to_dict
+from piggyrules.formats.to_plain import plain
 from piggyrules.registry import GAMES
 
 LOG_FORMAT = "piggyrules-log"
 LOG_VERSION = 1
-SECOND_HEADER = "a second header begins another game here; read_logs reads a file of several games"
 
 _HEADER_KEYS = ("variant", "players", "seed", "options", "names", "meta", "format", "version")
 
@@ -37,37 +35,19 @@ class Header(NamedTuple):
 def header_data(
     setup: Setup, names: Sequence[str] | None, meta: dict[str, Any] | None
 ) -> dict[str, Any]:
-    with _writing("the set-up"):
-        header = {
-            "format": LOG_FORMAT,
-            "version": LOG_VERSION,
-            "variant": to_dict(setup.variant),
-            "players": setup.players,
-            "seed": setup.seed,
-            "options": plain(setup.options) or None,
-            "names": None if names is None else list(names),
-            "meta": meta,
-        }
+    header = {"format": LOG_FORMAT, "version": LOG_VERSION, **entry_data(setup)}
+    header["options"] = header["options"] or None
+    header |= {"names": None if names is None else list(names), "meta": meta}
     return {key: value for key, value in header.items() if value is not None}
 
 
-def move_data(action: Any) -> dict[str, Any]:
-    with _writing("a move"):
-        return to_dict(action)
-
-
-def result_data(result: Result) -> dict[str, Any]:
-    with _writing("the result"):
-        return {"result": to_dict(result)}
-
-
-@contextmanager
-def _writing(what: str) -> Iterator[None]:
-    """``to_dict`` and ``plain`` refuse what could not be read back. In a log that is a LogError."""
+def entry_data(entry: Setup | GameAction | Result) -> dict[str, Any]:
+    """``plain`` refuses what could not be read back. In a log that is a ``LogError``."""
     try:
-        yield
-    except (BadData, FormatError) as fault:
-        raise LogError(f"cannot write {what}: {fault}") from None
+        return {"result": plain(entry)} if isinstance(entry, Result) else plain(entry)
+    except BadData as fault:
+        what = "the result" if isinstance(entry, Result) else "the game"
+        raise LogError(f"cannot write {what}: {fault}, so it could not be read back") from None
 
 
 def read_header(written: object) -> Header:
@@ -100,8 +80,6 @@ def read_entry(game: str, data: dict[str, Any]) -> Any:
     if data.get("action") is None:
         if data.get("result") is not None:
             return take(data, "result", reader(Result))
-        if data.get("format") is not None:
-            raise LogError(SECOND_HEADER)
         if "action" not in data and "result" in data:
             raise LogError("result: expected the winners and the scores, not null")
     return read_action(game, data)

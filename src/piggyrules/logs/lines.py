@@ -5,12 +5,12 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import Any
 
-from piggyrules.core.errors import LogError, show
-from piggyrules.formats.decoding import DAMAGE, not_text
+from piggyrules.core.errors import LogError
+from piggyrules.formats.decoding import DAMAGE, NOT_TEXT
 from piggyrules.formats.near_misses import stray_character
-from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
+from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, BadData, duplicate
 
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _NOT_BRACKETS = re.compile(r"[^][{}]+")
@@ -29,16 +29,16 @@ def parse_line(line: str) -> dict[str, Any]:
         data = _DECODER.decode(line)
     except json.JSONDecodeError as error:
         if DAMAGE in line:
-            raise LogError(not_text("utf-8"), column=line.index(DAMAGE) + 1) from None
+            raise LogError(NOT_TEXT, column=line.index(DAMAGE) + 1) from None
         raise LogError(_what_is_there(line, error), column=error.colno) from None
-    except LogError:
-        raise
+    except BadData as fault:
+        raise LogError(fault.discreet if _SECRET_KEY.search(line) else str(fault)) from None
+    except OverflowError:
+        raise LogError("a number is NaN or too large, which JSON does not allow") from None
     except ValueError:  # int() refuses thousands of digits.
         raise LogError("a number has too many digits") from None
     if not isinstance(data, dict):
-        raise LogError(
-            _ARRAY if isinstance(data, list) else f"expected an object, not {show(data)}"
-        )
+        raise LogError(_ARRAY if isinstance(data, list) else _NO_OBJECT)
     return data
 
 
@@ -53,30 +53,26 @@ def unique(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
-                raise LogError(f"duplicate key {show(key)}")
+                raise duplicate(key)
             seen.add(key)
     return data
 
 
 def _finite(digits: str) -> float:
-    if math.isinf(number := float(digits)):
-        raise LogError(f"the number {show(digits)} is too large")
+    if not math.isfinite(number := float(digits)):
+        raise OverflowError
     return number
 
 
-def _constant(word: str) -> NoReturn:
-    raise LogError(f"{word} is not a number that JSON allows")
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=unique, parse_float=_finite, parse_constant=_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=unique, parse_float=_finite, parse_constant=_finite)
 
 _ARRAY = "this is a JSON array, but a log has one object on each line, with no commas between them"
+_NO_OBJECT = "expected a JSON object, which begins with {"
 
 # Files that were joined, of which one had no line break at its end.
 _JOINED_HEADER = re.compile(r'(?<=\S)\{"format": ?"piggyrules-log"')
 
-# An error may be shown to a player, so it quotes no line that has a seed or a given deal.
-_SECRETS = re.compile("seed|options", re.IGNORECASE)
+_SECRET_KEY = re.compile("seed|options", re.IGNORECASE)
 
 # Tried in order, on the line with its strings emptied.
 _NEAR_MISSES = {
@@ -92,6 +88,7 @@ _NEAR_MISSES = {
 
 
 def _what_is_there(line: str, error: json.JSONDecodeError) -> str:
+    """It quotes nothing of the line, since nobody can tell which part of it is a secret."""
     bare = _STRING.sub('""', line).strip(" \t")
     if bare == "{":
         return "this object is spread over several lines, but a log needs each on one line"
@@ -104,12 +101,8 @@ def _what_is_there(line: str, error: json.JSONDecodeError) -> str:
     for pattern, cause in _NEAR_MISSES.items():
         if len(bare) < 10_000 and re.search(pattern, bare):  # Patterns are slow on huge lines.
             return f"not valid JSON: this line has {cause}"
-    can_quote = not _SECRETS.search(line)
     if not bare.startswith("{"):
-        found = f"the text {show(line.strip())}" if can_quote else "other text"
-        return f"expected a JSON object, not {found}"
-    if error.pos >= len(line.rstrip()) or error.msg.startswith("Unterminated"):
+        return _NO_OBJECT
+    if is_unclosed(line) and (error.pos >= len(line.rstrip()) or not line.rstrip().endswith("}")):
         return "the line ends before its object is closed; a log needs each object on one line"
-    reason = error.msg.removesuffix(" at").replace("Expecting", "expected")
-    found = f", which reads {show(line[error.pos : error.pos + 20])}" if can_quote else ""
-    return f"not valid JSON at column {error.colno}{found}: {reason.lower()}"
+    return f"not valid JSON: {error.msg.lower()}: column {error.colno}"

@@ -11,7 +11,7 @@ from piggyrules.core.game import GameAction, Result, Setup
 from piggyrules.core.values import is_null, name_type_errors, sequence, text
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.formats.to_plain import joined
-from piggyrules.logs.entries import check_names, header_data, move_data, result_data
+from piggyrules.logs.entries import check_names, entry_data, header_data
 from piggyrules.registry import GAMES
 
 MAX_MOVES = 1_000_000
@@ -26,7 +26,7 @@ def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
     return None if is_null(names) else tuple(joined(text(name)) for name in sequence(names))
 
 
-def _meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
+def own_meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
     if not (is_null(meta) or isinstance(meta, Mapping)):
         raise TypeError(f"expected a mapping, not {show(meta)}")
     copy: dict[str, Any] | None = _json_copy(meta, depth=2)  # The header is the first level.
@@ -71,7 +71,7 @@ class Log:
     names: tuple[str, ...] | None = field(default=None, converter=_names)
     """A name for each seat."""
     # Compared as JSON, in which 1, 1.0 and true differ.
-    meta: dict[str, Any] | None = field(default=None, converter=_meta, eq=json.dumps, hash=False)
+    meta: dict[str, Any] | None = field(default=None, converter=own_meta, eq=json.dumps, hash=False)
     """Any JSON object, for your own use. The log keeps a copy, in which the keys are sorted."""
     result: Result | None = None
     """What the log's result line says, if it has one."""
@@ -95,13 +95,13 @@ class Log:
 
     def _header(self) -> dict[str, Any]:
         # A caller may have changed the dict since the log copied it.
-        return header_data(self.setup, self.names, _meta(self.meta))
+        return header_data(self.setup, self.names, own_meta(self.meta))
 
     def _to_dict(self) -> dict[str, Any]:
         data = self._header()
-        distinct = {action: move_data(action) for action in set(self.actions)}
+        distinct = {action: entry_data(action) for action in set(self.actions)}
         data["moves"] = [distinct[action].copy() for action in self.actions]
-        return data if self.result is None else data | result_data(self.result)
+        return data if self.result is None else data | entry_data(self.result)
 
     def _located(self, source: str | None, lines: Sequence[int]) -> "Log":
         object.__setattr__(self, "source", source)

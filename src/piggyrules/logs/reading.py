@@ -12,11 +12,17 @@ from piggyrules.core.game import Result
 from piggyrules.core.values import named
 from piggyrules.core.values import text as _text
 from piggyrules.formats.decoding import Readable
-from piggyrules.formats.structure import BadData, check_depth, mapping, reader, take
-from piggyrules.logs.archive import EMPTY, Archive, Reading
-from piggyrules.logs.batches import CutOff
-from piggyrules.logs.entries import SECOND_HEADER, read_action, read_header
-from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
+from piggyrules.formats.structure import (
+    BadData,
+    check_depth,
+    mapping,
+    reader,
+    under,
+    unexpected,
+)
+from piggyrules.logs.archive import Archive, Reading
+from piggyrules.logs.entries import read_action, read_header
+from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log, own_meta
 
 
 def read_log(path_or_file: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Log:
@@ -68,18 +74,13 @@ def read_logs(path_or_file: str | os.PathLike[str] | IO[Any]) -> Iterator[Log]:
     """
     with opened(path_or_file) as (file, source):
         archive = Archive(file, source)
-        while True:
-            try:
-                log, cut_off = archive.read()
-            except LogError as error:
-                if error.args[0] == EMPTY:
-                    return
-                raise
+        has_game = not archive.is_empty()
+        while has_game:
+            log, cut_off = archive.read()
             if cut_off:
-                raise LogError(cut_off.args[0], source=source, line=cut_off.line)
+                raise cut_off
             yield log
-            if not archive.advance():
-                return
+            has_game = archive.advance()
 
 
 def log_from_dict(data: object) -> Log:
@@ -105,15 +106,16 @@ def log_from_dict(data: object) -> Log:
             raise BadData("the key moves is missing")
         actions = _read_moves(header.setup.variant.game, moves)
         if result is not None:
-            result = take({"result": result}, "result", reader(Result))
-        return Log(header.setup, actions, header.names, header.meta, result)
+            result = under("result", reader(Result), result)
+        meta = named("meta", own_meta)(header.meta)
+        return Log(header.setup, actions, header.names, meta, result)
     except (BadData, TypeError) as fault:  # The second is for a meta that is not JSON.
-        raise LogError(str(fault).removeprefix("Log.")) from None
+        raise LogError(str(fault)) from None
 
 
 def _read_moves(game: str, moves: object) -> Iterator[Any]:
     if not isinstance(moves, list | tuple):
-        raise BadData(f"expected a list, not {show(moves)}", "moves")
+        raise unexpected("a list", moves, "moves")
     if len(moves) > MAX_MOVES:
         raise LogError(TOO_MANY_MOVES)
     for number, move in enumerate(moves, 1):
@@ -141,7 +143,8 @@ def read_only_game(file: Readable, source: str | None) -> Reading:
     reading = archive.read()
     if archive.advance():
         move = None if reading.log.result else len(reading.log.actions) + 1
-        raise LogError(SECOND_HEADER, source=source, line=archive.first_line, move=move)
+        cause = "a second header begins another game here; read_logs reads a file of several games"
+        raise LogError(cause, source=source, line=archive.first_line, move=move)
     return reading
 
 
@@ -157,5 +160,5 @@ def whole_log(reading: Reading, *, recover: bool) -> Log:
     return log
 
 
-def warn_dropped(cut_off: CutOff, stacklevel: int = 3) -> None:
+def warn_dropped(cut_off: LogError, stacklevel: int = 3) -> None:
     warnings.warn(f"{cut_off}, so the unfinished part was dropped", stacklevel=stacklevel)

@@ -10,10 +10,10 @@ from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import Result
 from piggyrules.core.speed import shared
 from piggyrules.formats.to_plain import json_line
-from piggyrules.logs.batches import LINE_TOO_LONG, MAX_LINE_BYTES, MAX_UNPACKED, UNPACKS_TOO_LARGE
-from piggyrules.logs.entries import move_data, result_data
+from piggyrules.logs.entries import entry_data
 from piggyrules.logs.files import write_atomically
 from piggyrules.logs.log import Log
+from piggyrules.logs.splitting import LINE_TOO_LONG, MAX_LINE_BYTES, MAX_UNPACKED, UNPACKS_TOO_LARGE
 
 _READABLE = ("utf-8", "utf-16", "utf-32")
 
@@ -78,11 +78,11 @@ def header_line(log: Log, *, ascii_only: bool = False) -> bytes:
 
 @shared  # Moves repeat. Without this cache, writing a log takes 20 times as long.
 def move_line(action: Any) -> bytes:
-    return _line(move_data(action))
+    return _line(entry_data(action))
 
 
 def result_line(result: Result | None) -> bytes:
-    return b"" if result is None else _line(result_data(result))
+    return b"" if result is None else _line(entry_data(result))
 
 
 def _lines(log: Log, *, ascii_only: bool = False) -> Iterator[bytes]:

@@ -3,7 +3,6 @@
 pydantic's schemas are plain dicts, so this needs no import of it.
 """
 
-import inspect
 from functools import partial
 from typing import Any
 
@@ -27,15 +26,6 @@ def core_schema(cls: type) -> dict[str, Any]:
         # Unlike pydantic_js_functions, these may give a reference, so that the type keeps its name.
         "metadata": {"pydantic_js_annotation_functions": [partial(_describe, cls)]},
     }
-
-
-def fastapi_is_asking() -> bool:
-    frame = inspect.currentframe()
-    for _ in range(5):  # From here through the hook, its descriptor and is_dataclass.
-        frame = frame and frame.f_back
-        if frame and frame.f_code.co_name == "_annotation_is_complex":
-            return True
-    return False
 
 
 def _reader(cls: type) -> Any:
