@@ -4,8 +4,10 @@ import errno
 import io
 import json
 import os
+import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +34,17 @@ def test_check_goes_through_all_files_with_a_line_for_each(run, tmp_path):
     assert [line.partition(": ok: ")[0] for line in out.splitlines()] == list(map(str, good))
     for line, path in zip(err.splitlines(), [*bad, tmp_path / "missing", tmp_path], strict=True):
         assert line.startswith(f"{path}:")
+
+
+def test_check_takes_wildcards_in_the_systems_shell(tmp_path):
+    (tmp_path / "[old]").mkdir()
+    for name in "b.jsonl", "a.jsonl", "c.txt", "[old]/d.jsonl":
+        (tmp_path / name).write_text(HEADER)
+    command = f'"{sys.executable}" -m piggyrules check *.jsonl *.yaml "[old]"/?.jsonl'
+    done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    found = [Path(line.partition(": ok: ")[0]).as_posix() for line in done.stdout.splitlines()]
+    assert (done.returncode, found) == (1, ["a.jsonl", "b.jsonl", "[old]/d.jsonl"])
+    assert done.stderr.startswith("*.yaml: No ")
 
 
 def test_check_says_what_it_found(run):

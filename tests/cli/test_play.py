@@ -2,9 +2,11 @@ import io
 import os
 import re
 import shlex
+import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -153,6 +155,7 @@ def test_ctrl_c_saves_the_game_and_says_how_to_go_on(play, monkeypatch, tmp_path
     assert (tmp_path / "whistle-1.jsonl").read_text() == "an earlier game"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot remove the current folder")
 def test_without_a_current_folder_the_game_is_saved_at_home(play, tmp_path):
     tmp_path.rmdir()
     status, _, err = play(HOT_SEAT, "lay 3")
@@ -167,6 +170,41 @@ def test_options_set_the_game_up_and_must_fit_its_log(play):
     status, _, err = play("whistle --option first_player=0 --log game.jsonl", "stop")
     assert (status, "another value for the option first_player" in err) == (1, True)
     assert moves() == (Lay(1, 3), Guess(0, 1))
+
+
+@pytest.fixture
+def family(play):
+    """The bytes of ``game.jsonl``, in which three people have played, and it is Ben's turn."""
+    setup = pr.new_game("whistle", 3).setup
+    pr.write_log(pr.Log(setup, [Lay(0, 3)], ["Ann", "Ben", "Cleo"]), "game.jsonl")
+    return Path("game.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("variant", ["", "whistle"])
+def test_no_bot_moves_in_a_log_that_names_none(play, family, variant):
+    status, out, _ = play(f"{variant} --log game.jsonl", "quit")
+    assert out.startswith("Ann, Ben and Cleo play whistle. No bot is playing.\n")
+    assert (status, Path("game.jsonl").read_bytes()) == (0, family)
+
+
+def test_seats_can_give_a_persons_seat_to_a_bot_and_the_opening_says_so(play, family):
+    out = play("--log game.jsonl --seats human,smart,random", "quit")[1]
+    assert "You are Ann. A bot plays for Ben and Cleo." in " ".join(out.split())
+    assert moves()[1].player == 1
+
+
+@pytest.mark.parametrize("args", ["", "--log gone.jsonl"])
+def test_without_a_variant_no_game_is_begun(play, args, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        play(args)
+    assert ("name a VARIANT" in capsys.readouterr().err, os.listdir()) == (True, [])
+
+
+def test_the_command_to_go_on_works_in_the_systems_shell(play):
+    name = "zoë & Ben's (2).jsonl"
+    again = play(f'{HOT_SEAT} --log "{name}"', "lay 3")[2].partition("To go on: ")[2].strip()
+    subprocess.run(f'"{sys.executable}" -m {again}', shell=True, input=b"guess 3\n", check=True)
+    assert (os.listdir(), moves(name)) == ([name], (Lay(0, 3), Guess(1, 3)))
 
 
 def test_a_game_without_a_move_is_not_saved(play):

@@ -64,6 +64,8 @@ def test_the_pearls_example_is_a_whole_game(replay):
         ([], None, 1, None),
         (["--as", 0], 0, 1, 1),
         (["--as", 1], 1, None, None),
+        (["--as", "Ann"], 0, 1, 1),
+        (["--as", " ben"], 1, None, None),
         (["--spectator"], None, None, None),
     ],
 )
@@ -125,7 +127,7 @@ def test_a_closed_standard_input_is_named(replay, monkeypatch):
     ("flags", "says"),
     [
         (["--as", 3], "the seats are 0 to 2"),
-        (["--as", "Ann"], "whole number"),
+        (["--as", "Anne"], "'Anne' is no seat: the seats are 0 to 2, for 'Ann', 'Ben' and 'Cleo'"),
         (["--upto", -1], "whole number"),
         (["--as", 0, "--spectator"], "not allowed"),
         (["--json", "--html", "-"], "not allowed"),
@@ -135,6 +137,19 @@ def test_bad_usage_exits_with_2(replay, flags, says):
     status, out, err = replay(WHISTLE, *flags)
     assert (status, out) == (2, "")
     assert says in err
+
+
+def test_as_takes_a_number_before_a_name_and_never_guesses(replay, tmp_path):
+    def viewer(seat, *names):
+        pr.write_log(pr.Log(pr.new_game("whistle", 3).setup, [], names or None), path)
+        status, out, err = replay(path, "--json", "--as", seat)
+        return err if status else records(out)[-1]["view"]["viewer"]
+
+    path = tmp_path / "game.jsonl"
+    assert viewer("1", "1", "7", "Zoë") == viewer("7", "1", "7", "Zoë") == 1
+    assert viewer("ZOE\u0308", "1", "7", "Zoë") == viewer("ann", "Ann", "Ben", "ann") == 2
+    assert "the name of several seats" in viewer("Ann", "Ann", "Ben", "Ann")
+    assert "'Ann' is no seat: the seats are 0 to 2\n" in viewer("Ann")
 
 
 def test_no_control_character_from_the_file_is_printed(replay, tmp_path):

@@ -2,8 +2,10 @@
 
 import argparse
 import errno
+import glob
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, get_origin
 
@@ -27,6 +29,13 @@ def count(text: str, least: int = 0) -> int:
 
 def positive(text: str) -> int:
     return count(text, least=1)
+
+
+def expanded(patterns: Iterable[str]) -> Iterator[str]:
+    """The files' names. Windows' shells leave ``*`` and ``?`` to us, and no name can hold them."""
+    for pattern in patterns:
+        found = glob.glob(pattern.replace("[", "[[]")) if sys.platform == "win32" else []
+        yield from sorted(found) or [pattern]
 
 
 def find_variant(name_or_path: str) -> GameVariant:

@@ -4,6 +4,7 @@ import argparse
 import warnings
 
 from piggyrules import engine
+from piggyrules.cli.arguments import expanded
 from piggyrules.cli.console import complain, describe, say
 from piggyrules.cli.game_files import GameFile, add_variant, given_variant, open_file
 from piggyrules.core.errors import LogError, PiggyError, listing, printable, show
@@ -25,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     variant, status = given_variant(args), 0
-    for name in args.files:
+    for name in expanded(args.files):
         try:
             with open_file(name) as file:
                 is_variant = file.kind == "variant"

@@ -56,8 +56,11 @@ def describe(error: BaseException) -> str:
     if isinstance(error, Failure):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        place = "" if error.filename is None else f"{error.filename}: "
-        return printable(place + error.strerror)
+        if error.filename is None:
+            return printable(error.strerror)
+        if error.errno == errno.EINVAL and {"*", "?"} & {*str(error.filename)}:
+            return printable(f"{error.filename}: No file has such a name")  # Nor can, on Windows.
+        return printable(f"{error.filename}: {error.strerror}")
     return printable(str(error))
 
 

@@ -1,14 +1,14 @@
 """Tell the game in a log or a score sheet move by move, and show the table at its end."""
 
 import argparse
+import unicodedata
 import warnings
 from typing import Literal
 
 from piggyrules.cli.arguments import add_language, add_page, count, write_page
 from piggyrules.cli.console import UsageError, say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
-from piggyrules.core.errors import SetupError
-from piggyrules.core.game import seat_of
+from piggyrules.core.errors import listing, show
 from piggyrules.formats import to_dict
 from piggyrules.logs import Log
 from piggyrules.render import to_html
@@ -20,7 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_one_game(parser)
     viewer = parser.add_mutually_exclusive_group()
     viewer.add_argument(
-        "--as", dest="seat", type=count, metavar="SEAT", help="show only what this seat may know"
+        "--as",
+        dest="seat",
+        metavar="SEAT",
+        help="show only what this seat may know; give its number or its player's name",
     )
     viewer.add_argument("--spectator", action="store_true", help="show only what everybody knows")
     parser.add_argument("--upto", type=count, metavar="N", help="stop after move N")
@@ -49,10 +52,22 @@ def run(args: argparse.Namespace) -> int:
 def _viewer(args: argparse.Namespace, log: Log) -> int | Literal["all"] | None:
     if args.seat is None:
         return None if args.spectator else "all"
-    try:
-        return seat_of(args.seat, log.setup.players)
-    except SetupError as error:
-        raise UsageError(f"argument --as: {error}") from None
+    seats, names = range(log.setup.players), log.names or ()
+    if args.seat.isdecimal() and len(args.seat) < 19 and int(args.seat) in seats:
+        return int(args.seat)
+    for spelling in str, _loosely:
+        found = [seat for seat, name in enumerate(names) if spelling(name) == spelling(args.seat)]
+        if len(found) == 1:
+            return found[0]
+    choices = f"the seats are 0 to {seats[-1]}"
+    if names:
+        choices += f", for {listing(map(show, names), 'and')}"
+    fault = "is the name of several seats" if found else "is no seat"
+    raise UsageError(f"argument --as: {show(args.seat)} {fault}: {choices}")
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
 def _print_json(moves: SeenMoves) -> None:

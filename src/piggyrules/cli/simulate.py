@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
     options = read_options(args.options, variant)
-    with _workers(min(args.jobs, args.games)) as executor:
+    with _workers(min(args.jobs, args.games), args.logs) as executor:
         report = simulate(
             variant,
             bots,
@@ -66,12 +66,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _workers(jobs: int) -> AbstractContextManager[Executor | None]:
+def _workers(jobs: int, logs: str | None) -> AbstractContextManager[Executor | None]:
     if jobs == 1:
         return nullcontext()
     from piggyrules.cli.workers import Workers  # Slow to import.
 
-    return Workers(jobs)
+    return Workers(jobs, logs)
 
 
 def _print_json(variant: str, bots: list[str], report: Report) -> None:

@@ -78,6 +78,10 @@ class TerminalGame:
         opening = [words.introduction()]
         if self._viewer is not None:
             opening.append(words.say("You are {name}.", name=words.seats[self._viewer]))
+        if not self._bots:
+            opening.append(words.say("No bot is playing."))
+        elif self._recorder.names:  # Or else the bots are called so.
+            opening.append(words.say("A bot plays for {names}.", names=words.group(self._bots)))
         yield " ".join(opening)
         if moves := self._recorder.moves:
             yield words.plural("The log holds {count} move.", "The log holds {count} moves.", moves)

@@ -14,22 +14,27 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process, resource_tracker
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 from piggyrules.bots.simulation.signals import STOP_SIGNALS, uninterrupted
 from piggyrules.cli.console import Failure, describe, sturdy_output
+from piggyrules.logs.files import DRAFTS
 
-_GRACE = 5  # The seconds that a worker gets to finish writing a log, before it is killed.
+_GRACE = 5  # The seconds that a worker gets to leave by itself.
 _SPAWN = get_context("spawn")  # Forking is unsafe beside threads.
 
 
 class Workers(Executor):
-    """Use it in a ``with`` block. A task that raises gives a ``Failure`` with the error's text."""
+    """Use it in a ``with`` block. A task that raises gives a ``Failure`` with the error's text.
 
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+    If the block fails, the workers are killed, and the drafts of logs are cleared from ``folder``.
+    """
+
+    def __init__(self, jobs: int, folder: str | None) -> None:
+        self._jobs, self._folder = jobs, folder
         self._threads = ThreadPoolExecutor(jobs)
         self._processes: list[BaseProcess] = []
         self._idle: SimpleQueue[Any] = SimpleQueue()  # Our ends of the pipes.
@@ -45,12 +50,17 @@ class Workers(Executor):
             self._threads.shutdown(wait=False, cancel_futures=True)
             if kind is not None:
                 for process in self._processes:
-                    process.terminate()
-                self._bury_workers()
+                    process.kill()
             self._threads.shutdown()
             while not self._idle.empty():
                 self._idle.get().close()  # An idle worker takes that as the sign to leave.
-            self._bury_workers()
+            for process in self._processes:
+                process.join(_GRACE)
+                process.kill()
+                process.join()
+            if kind is not None and self._folder is not None and self._processes:
+                for draft in Path(self._folder).glob(DRAFTS):
+                    draft.unlink(missing_ok=True)
 
     def _start_worker(self) -> None:
         ours, theirs = _SPAWN.Pipe()
@@ -72,13 +82,6 @@ class Workers(Executor):
         if isinstance(answer, Failure):
             raise answer
         return answer
-
-    def _bury_workers(self) -> None:
-        deadline = time.monotonic() + _GRACE
-        for process in self._processes:
-            process.join(max(0, deadline - time.monotonic()))
-            process.kill()
-            process.join()
 
 
 @contextmanager
@@ -118,6 +121,6 @@ def _follow_the_parent() -> None:
     parent = parent_process()
     assert parent is not None
     parent.join()
-    os.kill(os.getpid(), signal.SIGTERM)
+    signal.raise_signal(signal.SIGTERM)  # On Windows, os.kill would not wait for a log.
     time.sleep(_GRACE)
     os._exit(1)

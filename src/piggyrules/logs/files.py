@@ -10,6 +10,9 @@ from pathlib import Path
 
 from piggyrules.logs import system
 
+DRAFTS = ".piggyrules-*.tmp"
+"""The files that are being written. A process that is killed outright leaves its own behind."""
+
 
 def write_atomically(
     path: str | os.PathLike[str], chunks: Iterable[bytes], *, overwrite: bool
@@ -86,7 +89,7 @@ def is_at(file: FileIO, path: str | Path) -> bool:
 def _draft(target: Path, chunks: Iterable[bytes]) -> Iterator[Path]:
     """A hidden file beside the target, which is on the disk and waits to be renamed."""
     # The name is short, since the target's may be as long as a name can be.
-    draft = target.with_name(f".piggyrules-{os.urandom(8).hex()}.tmp")
+    draft = target.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
     try:
         with open(draft, "xb") as file:
             with suppress(OSError):  # A log holds secrets, so one that was private stays so.
