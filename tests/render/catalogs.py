@@ -6,6 +6,7 @@
 import ast
 import io
 import sys
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -65,19 +66,20 @@ def messages():
 
 def faults(text, wanted):
     """What is wrong with a catalog that should translate the wanted messages."""
-    written = {(entry.context or "", _forms(entry.id)): entry for entry in read(text) if entry.id}
+    written = {(entry.context or "", forms_of(entry.id)): entry for entry in read(text) if entry.id}
     catalog = parse_catalog(text, "the catalog")
     english = dict.fromkeys((message.context, message.forms) for message in wanted)
     yield from (f"stale: {forms[0]}" for _, forms in written.keys() - english.keys())
     for context, forms in english:
-        translated = catalog.entries.get((context, forms[0]))
-        if (context, forms) not in written:
+        if (entry := written.get((context, forms))) is None:
             yield f"missing: {forms[0]}"
-        elif translated is None or _is_copied(forms, translated):
+            continue
+        translated = forms_of(entry.string)
+        if entry.fuzzy or not all(translated) or _is_copied(forms, translated):
             yield f"untranslated: {forms[0]}"
-        elif len(translated) != (catalog.forms if forms[1:] else 1):
-            yield f"wrong number of plural forms: {forms[0]}"
-        elif not all(_fits(forms, n, form, catalog) for n, form in enumerate(translated)):
+        elif (context, *forms) not in catalog.entries or _hides_its_number(
+            forms, translated, catalog
+        ):
             yield f"wrong placeholders: {forms[0]}"
 
 
@@ -87,19 +89,15 @@ def _is_copied(english, translated):
     return sum(word.strip(".,:!").isalpha() for word in words) > 2 and {*english} & {*translated}
 
 
-def _fits(english, index, form, catalog):
-    """A plural form that stands for just one number may spell that number out."""
-    try:
-        found, wanted = placeholders(form), placeholders(english[-1])
-    except ValueError:
+def _hides_its_number(english, translated, catalog):
+    """Only a plural form that stands for just one number may spell that number out."""
+    if not english[1:] or "{count}" not in english[1]:
         return False
-    if found != wanted and english[1:]:
-        numbers = [number for number in range(200) if catalog.form_for(number) == index]
-        return len(numbers) == 1 and found == wanted - {"count"}
-    return found == wanted
+    numbers = Counter(map(catalog.form_for, range(200)))
+    return any("{count}" not in form and numbers[n] > 1 for n, form in enumerate(translated))
 
 
-def _forms(text):
+def forms_of(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 

@@ -7,9 +7,19 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.render import languages
+from piggyrules.render.language import Language
 from piggyrules.render.po import parse_catalog
 from tests.playing import message
-from tests.render.catalogs import FOLDER, PACKAGE, faults, messages, messages_in, read, updated
+from tests.render.catalogs import (
+    FOLDER,
+    PACKAGE,
+    faults,
+    forms_of,
+    messages,
+    messages_in,
+    read,
+    updated,
+)
 
 HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
 SOURCE = """
@@ -26,13 +36,56 @@ msgstr[1] "{count} Schweine"
 GOOD = HEADER + SENTENCE + PIGS
 
 
+def as_babel_reads(text):
+    entries = (entry for entry in read(text) if entry.id and not entry.fuzzy)
+    return {(entry.context or "", *forms_of(entry.id)): forms_of(entry.string) for entry in entries}
+
+
 @pytest.mark.parametrize("code", languages()[1:])
 def test_a_catalog_is_complete_and_is_read_as_babel_reads_it(code):
     text = (FOLDER / f"{code}.po").read_text("utf-8-sig")
     assert [*faults(text, messages())] == [], f"run: python -m tests.render.catalogs {code}"
-    assert [*parse_catalog(text, code).entries.values()] == [
-        entry.string if entry.pluralizable else (entry.string,) for entry in read(text) if entry.id
-    ]
+    assert parse_catalog(text, code).entries == as_babel_reads(text)
+
+
+OBSOLETE = '#~ msgid "Gone"\n#~ msgstr "Weg"\n'
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    ("before", "count"),
+    [
+        ("#, fuzzy\n" + OBSOLETE, 2),
+        ('#, fuzzy, python-brace-format\n#| msgid "Went"\n' + OBSOLETE, 2),
+        (OBSOLETE + "\n#, fuzzy\n", 1),
+        ('#, fuzzy\n#| msgid "It is your go."\n', 1),
+        ("# Not fuzzy at all.\n#. A hint\n#: farm.py\n", 2),
+    ],
+)
+def test_a_flag_belongs_to_one_entry_as_babel_has_it(before, gap, count):
+    text = HEADER + before + gap + SENTENCE + PIGS
+    entries = parse_catalog(text, "xx.po").entries
+    assert (entries, len(entries)) == (as_babel_reads(text), count)
+
+
+@pytest.mark.parametrize("wrong", ["{Name}", "", "{name", "{name}}", "{name:d}", "{name.x}", "{}"])
+def test_a_translation_with_a_wrong_placeholder_falls_back_on_english(wrong):
+    language = Language("xx", parse_catalog(GOOD.replace("dran, {name}", wrong), "xx.po"))
+    assert language.say("It is now your go, {name}.", name="Ann") == "It is now your go, Ann."
+    assert language.plural("{count} pig", "{count} pigs", 1, context="farm") == "ein Schwein"
+
+
+@pytest.mark.parametrize(
+    "pigs",
+    [
+        PIGS.replace("{count} Schweine", "{Zahl} Schweine"),
+        PIGS.replace('msgstr[1] "{count} Schweine"\n', ""),
+        'msgctxt "farm"\nmsgid "{count} pig"\nmsgstr "{count} Schwein"\n',
+    ],
+)
+def test_a_wrong_or_missing_plural_form_falls_back_on_english(pigs):
+    language = Language("xx", parse_catalog(HEADER + pigs, "xx.po"))
+    assert language.plural("{count} pig", "{count} pigs", 2, context="farm") == "2 pigs"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +104,7 @@ def test_a_catalog_is_complete_and_is_read_as_babel_reads_it(code):
         ("dran, {name}", "dran, {name:d}", "wrong placeholders"),
         ("{count} Schweine", "Schweine", "wrong placeholders"),
         ("n != 1", "n > 1", "wrong placeholders"),  # "ein Schwein" would be said of none.
-        ('msgstr[1] "{count} Schweine"\n', "", "wrong number of plural forms"),
+        ('msgstr[1] "{count} Schweine"\n', "", "untranslated"),
     ],
 )
 def test_each_fault_of_a_catalog_is_found(old, new, fault):

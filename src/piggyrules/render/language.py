@@ -10,16 +10,16 @@ from functools import cache
 from importlib.resources import files
 
 from piggyrules.core.errors import SetupError, listing, show
-from piggyrules.render.po import Catalog, parse_catalog
+from piggyrules.render.po import Translations, parse_catalog
 
 ENGLISH = "en"
 _CATALOGS = files("piggyrules.render") / "catalogs"
 
 
 class Language:
-    """What can be said in one language. A text that its catalog lacks is said in English."""
+    """What can be said in one language. What its catalog lacks or has wrong stays English."""
 
-    def __init__(self, code: str, catalog: Catalog) -> None:
+    def __init__(self, code: str, catalog: Translations) -> None:
         self.code, self._catalog = code, catalog
 
     def say(self, text: str, /, *, context: str = "", **values: object) -> str:
@@ -31,7 +31,7 @@ class Language:
         self, one: str, many: str, count: int, /, *, context: str = "", **values: object
     ) -> str:
         """The same for a text that depends on a number, which it can show as ``{count}``."""
-        forms = self._catalog.entries.get((context, one))
+        forms = self._catalog.entries.get((context, one, many))
         text = forms[self._catalog.form_for(count)] if forms else one if count == 1 else many
         return text.format(count=self.number(count), **values)
 
@@ -101,7 +101,7 @@ def language_of(code: str) -> Language:
 @cache
 def _loaded(code: str) -> Language:
     if code == ENGLISH:
-        return Language(code, Catalog({}, 2, lambda count: count != 1))
+        return Language(code, Translations())
     if code not in languages():
         raise SetupError(f"language must be {listing(languages())}, not {show(code)}")
     name = f"{code}.po"

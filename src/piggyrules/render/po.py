@@ -11,36 +11,42 @@ from typing import NamedTuple
 
 from piggyrules.core.errors import FormatError
 
-_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*("(?:[^"\\]|\\["\\nt])*")')
+_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*("(?:[^"\\]|\\["\\nrt])*")')
 _PLURAL_FORMS = re.compile(r"^Plural-Forms: *nplurals *= *(\d+) *; *plural *= *([^;\n]+)", re.M)
+_PLACEHOLDER = re.compile(r"{[^{}]*}|[{}]")  # A stray brace counts as a wrong one.
 
 
-class Catalog(NamedTuple):
-    """One language's translations."""
+class Translations(NamedTuple):
+    """One language's catalog. Without arguments it is English."""
 
-    entries: Mapping[tuple[str, str], tuple[str, ...]]
-    """The forms of each message, by its context and its English text."""
-    forms: int
-    """How many plural forms the language has."""
-    form_for: Callable[[int], int]
-    """Which of them goes with a number."""
+    entries: Mapping[tuple[str, ...], tuple[str, ...]] = {}
+    """The forms of each message, by its context and its one or two English forms."""
+    form_for: Callable[[int], int] = lambda count: count != 1
+    """Which plural form goes with a number."""
 
 
-def parse_catalog(text: str, source: str) -> Catalog:
-    """As in gettext, an entry counts only if it is filled in and not marked as fuzzy."""
-    entries, header = {}, ""
-    for entry in _entries(text, source):
-        forms = tuple(value for key, value in entry.items() if key.startswith("msgstr"))
-        if not entry.get("msgid"):
-            header += "".join(forms)
-        elif forms and all(forms) and "fuzzy" not in entry:
-            entries[entry.get("msgctxt", ""), entry["msgid"]] = forms
-    if not (plural := _PLURAL_FORMS.search(header)):
+def parse_catalog(text: str, source: str) -> Translations:
+    """An entry counts only if it is filled in, is not marked as fuzzy, and fits its English."""
+    header, *messages = _entries(text, source)
+    if not (plural := _PLURAL_FORMS.search(header.get("msgstr", ""))):
         raise FormatError("the catalog's header has no Plural-Forms", source=source)
+    entries = {}
+    for entry in messages:
+        english = [entry[key] for key in ("msgid", "msgid_plural") if key in entry]
+        keys = [f"msgstr[{n}]" for n in range(int(plural[1]))] if english[1:] else ["msgstr"]
+        forms = tuple(entry.get(key, "") for key in keys)
+        if english and "fuzzy" not in entry and all(_fits(form, english) for form in forms):
+            entries[entry.get("msgctxt", ""), *english] = forms
     try:
-        return Catalog(entries, int(plural[1]), c2py(plural[2]))
+        return Translations(entries, c2py(plural[2]))
     except ValueError as error:
         raise FormatError(f"Plural-Forms: {error}", source=source) from None
+
+
+def _fits(form: str, english: list[str]) -> bool:
+    """Whether it has the same placeholders. A plural form may spell its number out."""
+    different = {*_PLACEHOLDER.findall(form)} ^ {*_PLACEHOLDER.findall(english[-1])}
+    return bool(form) and different <= ({"{count}"} if english[1:] else set())
 
 
 def _entries(text: str, source: str) -> Iterator[dict[str, str]]:
@@ -53,6 +59,8 @@ def _entries(text: str, source: str) -> Iterator[dict[str, str]]:
             entry, keyword = {}, ""
         if line.startswith("#,") and "fuzzy" in line:
             entry["fuzzy"] = ""
+        elif line.startswith("#~"):  # An obsolete entry takes its flags with it.
+            entry.pop("fuzzy", None)
         if not line or line.startswith("#"):
             continue
         found = _LINE.fullmatch(line)
