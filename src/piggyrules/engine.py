@@ -213,6 +213,8 @@ def sample_state(view: GameView[StateT, Any], seed: str | SupportsIndex) -> Stat
 def check_invariants(state: GameState) -> None:
     """Check that nothing is lost, doubled or out of place. The reducer's states always pass.
 
+    The manual's page on testing has :ref:`the table of invariants <invariants>`.
+
     :raises InvariantViolation: If no game can be in this state.
 
     >>> import attrs, piggyrules as pr

@@ -123,23 +123,6 @@ def with_other_secrets(state, viewer, rng):
     )
 
 
-def count_pieces(state):
-    """The invariants again, apart from the library's own check."""
-    view, hidden, rules = pr.view(state, None), secrets(state), state.setup.variant
-    lying = [hidden["heap"][spot] for spot in view.heap]
-    held = [each.tile for each in view.hands if each]
-    every_tile = [entry.pearls for entry in rules.tiles for _ in range(entry.count)]
-    assert sorted(chain(lying, held, *view.troughs)) == sorted(every_tile)
-    assert () not in chain(*view.troughs)
-
-    def in_play(places):
-        every_card = chain(places["draw_pile"], *places["piles"], *places["stacks"])
-        return sorted((each.pearls, each.points) for each in every_card)
-
-    assert in_play(hidden) == in_play(secrets(state.setup.start()))
-    assert view.display.count(None) == (view.phase == "over")
-
-
 def corruptions(state):
     """Pairs of an invariant and a state that breaks it."""
     some_tile, some_card = state.setup.variant.all_tiles[-1], state.setup.variant.all_cards[0]

@@ -86,15 +86,17 @@ BROKEN = {
         ({"may_keep": (0,)}, ORDER),
         (tidy((1,)), KEPT),
     ],
+    "turns": [({"active": 0}, "a seat is active, but no turns are being taken")],
 }
 
 
+def sound(keep="one"):
+    return table("r .", troughs=["b g", "b"], piles=["r1", "b2"], draw="g3", unused="r4", keep=keep)
+
+
 def violation(fields, keep="one"):
-    state = table(
-        "r .", troughs=["b g", "b"], piles=["r1", "b2"], draw="g3", unused="r4", keep=keep
-    )
     with pytest.raises(pr.InvariantViolation) as caught:
-        pr.check_invariants(changed(state, **fields))
+        pr.check_invariants(changed(sound(keep), **fields))
     return caught.value.invariant, str(caught.value)
 
 

@@ -41,11 +41,6 @@ def through_json(value):
     return json.loads(json.dumps(pr.to_dict(value)))
 
 
-def invariants_hold(state):
-    pr.check_invariants(state)
-    INSIDES[state.game].count_pieces(state)
-
-
 def apply_accepts_exactly_the_legal_actions(state):
     accepted = tuple(action for action in candidates(state) if not attempt(state, action)[2])
     assert pr.legal_actions(state) == accepted

@@ -37,7 +37,7 @@ def test_a_client_follows_a_whole_game_by_its_events(game, data):
     viewer = data.draw(strategies.viewers(states[0]))
     client = client_for(pr.view(states[0], viewer))
     for old, action, new, told in zip(states, actions, states[1:], events, strict=False):
-        laws.invariants_hold(new)
+        pr.check_invariants(new)
         laws.a_step_is_in_order(old, action, new, told)
         client.hear(pr.redact(told, viewer))
         assert client.view() == pr.view(new, viewer)

@@ -17,7 +17,7 @@ from tests.properties.clients import client_for
 picks = st.integers(0, 9999)
 
 
-class Table(RuleBasedStateMachine):
+class Machine(RuleBasedStateMachine):
     game: str
 
     @initialize(data=st.data(), seed=picks)
@@ -38,7 +38,7 @@ class Table(RuleBasedStateMachine):
             record.append(entry)
         for client in self.clients:
             client.hear(pr.redact(events, client.viewer))
-        laws.invariants_hold(self.state)
+        pr.check_invariants(self.state)
         laws.a_step_is_in_order(old, action, self.state, events)
         laws.a_move_round_trips(self.game, action, events)
 
@@ -75,7 +75,7 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def the_laws_hold(self):
         state, viewer = self.state, self.rng.choice(self.viewers)
-        laws.invariants_hold(state)
+        pr.check_invariants(state)
         laws.apply_accepts_exactly_the_legal_actions(state)
         laws.secrets_make_no_difference(state, viewer, self.rng)
         laws.a_sample_gives_the_view_back(state, viewer, self.rng.getrandbits(32))
@@ -91,16 +91,16 @@ class Table(RuleBasedStateMachine):
         assert pr.result(play_out(self.state, seed=0, whim=0).states[-1])
 
 
-class WhistleTable(Table):
+class WhistleMachine(Machine):
     game = "whistle"
 
 
-class PearlsTable(Table):
+class PearlsMachine(Machine):
     game = "pearls"
 
 
-TestWhistle = WhistleTable.TestCase
+TestWhistle = WhistleMachine.TestCase
 TestWhistle.settings = settings(max_examples=40, stateful_step_count=25)
 
-TestPearls = PearlsTable.TestCase
+TestPearls = PearlsMachine.TestCase
 TestPearls.settings = settings(max_examples=25, stateful_step_count=25)

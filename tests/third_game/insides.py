@@ -13,9 +13,5 @@ def with_other_secrets(state, viewer, rng):
     return state
 
 
-def count_pieces(state):
-    assert (sum(state.baskets) == state.setup.variant.apples) == (state.phase == "over")
-
-
 def corruptions(state):
     yield "apples", attrs.evolve(state, baskets=(99, *state.baskets[1:]))

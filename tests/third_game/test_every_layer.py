@@ -42,7 +42,7 @@ def test_the_laws_of_the_reducer_hold(players, tmp_path):
         laws.a_step_is_in_order(old, action, new, events)
         laws.a_move_round_trips("windfall", action, events)
     for state in played.states:
-        laws.invariants_hold(state)
+        pr.check_invariants(state)
         laws.apply_accepts_exactly_the_legal_actions(state)
         laws.secrets_make_no_difference(state, 0, Random(0))
         laws.a_sample_gives_the_view_back(state, 0, seed=0)

@@ -55,18 +55,6 @@ def with_other_secrets(state, viewer, rng):
     return changed(state, laid=rng.choice(sorted(others))) if others else state
 
 
-def count_pieces(state):
-    """The invariants again, apart from the library's own check."""
-    table, rules = pr.view(state, None), state.setup.variant
-    assert min(table.boxes + table.apples) >= 0
-    assert sum(table.boxes + table.apples) == rules.apples_per_box * len(rules.feed_boxes)
-    racing = [space for space in table.positions + table.spares if space not in rules.feed_boxes]
-    assert len(set(racing)) == len(racing)
-    winners = tuple(seat for seat, has in enumerate(table.apples) if has >= rules.apples_to_win)
-    assert winners == (table.result.winners if table.result else ())
-    assert len(winners) == (table.phase == "over")
-
-
 def corruptions(state):
     """Pairs of an invariant and a state that breaks it."""
     rules = state.setup.variant

@@ -62,11 +62,15 @@ BROKEN = {
 }
 
 
+def sound():
+    return board(1, 13, spares=[6], max_cards_per_turn=3)
+
+
 @pytest.mark.parametrize(
     ("invariant", "fields", "cause"), [(name, *case) for name in BROKEN for case in BROKEN[name]]
 )
 def test_a_broken_state_names_its_invariant(invariant, fields, cause):
-    state = changed(board(1, 13, spares=[6], max_cards_per_turn=3), **fields)
+    state = changed(sound(), **fields)
     with pytest.raises(pr.InvariantViolation) as caught:
         pr.check_invariants(state)
     assert (caught.value.invariant, str(caught.value)) == (invariant, cause)

@@ -1,4 +1,7 @@
-"""What holds in every state. A state that passes can be played on, and goes on passing."""
+"""What holds in every state. A state that passes can be played on, and goes on passing.
+
+``docs/testing.md`` lists each invariant with its property test and its theorem.
+"""
 
 from typing import get_args
 
