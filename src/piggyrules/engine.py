@@ -184,7 +184,7 @@ def redact(events: Iterable[EventT], player: SupportsIndex | None) -> tuple[Even
     >>> pr.redact(events, 1)
     (CardLaid(player=0, card=None),)
     """
-    seat = whole_or_none(player)
+    seat = player if type(player) is int else whole_or_none(player)  # A bot asks at every move.
     redacted: list[Any] = []
     for event in events:
         if not isinstance(event, GameEvent):

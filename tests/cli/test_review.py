@@ -51,9 +51,9 @@ def test_it_tells_a_costly_move_with_the_better_one_and_the_chances(run):
     ) in text
 
 
-@pytest.mark.parametrize("number", [3, 4])
-def test_a_guess_is_told_before_and_after_the_card_is_turned(run, number):
-    log = race(Lay(0, 4), Guess(1, number))
+@pytest.mark.parametrize("card", [2, 4])
+def test_a_guess_is_told_before_and_after_the_card_is_turned(run, card):
+    log = race(Lay(0, card), Guess(1, 4))
     move = bots.review(log).moves[1]
     assert (
         "Before the card was turned, Ben's chance to win would have been "

@@ -1,8 +1,18 @@
-"""What a bot is."""
+"""What a bot is, and what a game's own folder offers to the rest of this layer."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from piggyrules.core.game import PLAYERS
+from piggyrules.core.known_keys import KnownKeys
+from piggyrules.registry import part_of
+
+if TYPE_CHECKING:
+    from piggyrules.bots.advice.reviews import Reviewer
+    from piggyrules.bots.simulation.series import Seatless
 
 
 class Bot(Protocol):
@@ -19,3 +29,21 @@ class Bot(Protocol):
 
 BotClass = Callable[[], Bot]
 BotSource = str | BotClass
+
+
+class BuiltIn(NamedTuple):
+    """A bot that is made for one game, and so relies on its rules."""
+
+    make: BotClass
+    known_keys: KnownKeys
+    most_players: int = PLAYERS[1]
+
+
+class BotsPart(NamedTuple):
+    players: Mapping[str, BuiltIn]
+    reviewer: Reviewer | None = None
+    seatless: Seatless | None = None
+
+
+def part_for(game: str) -> BotsPart:
+    return part_of(__package__, game, BotsPart) or BotsPart({})

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from piggyrules import engine
-from piggyrules.bots.whistle.solver.opening import opening
-from piggyrules.bots.whistle.solver.solution import require_solvable, solve
+from piggyrules.bots.whistle.solver.solution import Solution, require_solvable, solve
 from piggyrules.cli.arguments import add_options, find_variant, read_options
 from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
@@ -23,7 +22,9 @@ def run(args: argparse.Namespace) -> int:
     require_solvable(variant)
     state: Any = engine.new_game(variant, 2, **read_options(args.options, variant))
     solution = solve(state)
-    chance, lays, guesses = opening(solution, state)
+    chance = 1 - solution.value(state) if state.active else solution.value(state)
+    laid, _ = engine.apply(state, engine.legal_actions(state)[0])  # To the guesser, all are alike.
+    lays, guesses = _mix(solution, state), _mix(solution, laid)
     if args.json:
         say_json(
             {
@@ -45,6 +46,12 @@ def run(args: argparse.Namespace) -> int:
     _row("First lay", map("{:.1%}".format, lays.values()))
     _row("First guess", map("{:.1%}".format, guesses.values()))
     return 0
+
+
+def _mix(solution: Solution, state: Any) -> dict[int, float]:
+    """How often the seat that must act takes each number."""
+    view = engine.view(state, *engine.to_act(state))
+    return dict(zip(view.variant.cards, solution.policy(view).values(), strict=True))
 
 
 def _row(title: str, cells: Iterable[str]) -> None:

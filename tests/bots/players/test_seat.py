@@ -1,9 +1,11 @@
+import pickle
 import sys
 
 import pytest
 
 import piggyrules as pr
 from piggyrules import bots
+from piggyrules.bots.players.seat import culprit
 from piggyrules.whistle import CardLaid, Lay
 from tests.bots import habits
 from tests.playing import message, play_out
@@ -69,8 +71,7 @@ def test_a_bot_can_give_only_actions_of_its_own(bot, fault):
         (lambda view, events, rng: None, WHISTLE, "takes no arguments"),
     ],
 )
-def test_what_is_no_bot_for_the_game_is_refused(bot, state, cause, monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
+def test_what_is_no_bot_for_the_game_is_refused(bot, state, cause):
     assert cause in message(pr.SetupError, bots.Seat, bot, state.setup, 0)
 
 
@@ -89,3 +90,29 @@ def test_a_module_is_found_in_the_current_directory(tmp_path, monkeypatch):
     assert bots.Seat("homemade:Mine", WHISTLE.setup, 0).act(WHISTLE) == Lay(0, 1)
     assert "SystemExit" in message(pr.SetupError, bots.Seat, "script:Mine", WHISTLE.setup, 0)
     assert "SyntaxError" in message(pr.SetupError, bots.Seat, "misspelt:Mine", WHISTLE.setup, 0)
+
+
+def test_a_bot_imports_from_the_current_directory_only_during_the_run(tmp_path, monkeypatch):
+    (tmp_path / "late_helper.py").write_text("PLACE = 0")
+    (tmp_path / "late_bot.py").write_text(
+        "class Mine:\n"
+        "    def act(self, view, events, rng):\n"
+        "        from late_helper import PLACE\n"
+        "        return view.legal_actions[PLACE]\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
+    before = list(sys.path)
+    assert bots.simulate("whistle", ["late_bot:Mine", "smart"], games=2).unfinished == 0
+    bots.Seat("late_bot:Mine", WHISTLE.setup, 0)
+    assert "cannot load" in message(pr.SetupError, bots.simulate, "whistle", ["late:X", "smart"])
+    assert sys.path == before
+
+
+def test_only_a_bots_own_error_has_a_culprit_whatever_the_notes_say():
+    error = OSError()
+    error.add_note("raised by the disk")
+    assert culprit(error) is None
+    with pytest.raises(ZeroDivisionError) as caught:
+        bots.Seat(habits.Buggy, WHISTLE.setup, 0).act(WHISTLE)
+    assert culprit(pickle.loads(pickle.dumps(caught.value))) == "the bot 'Buggy' in seat 0"

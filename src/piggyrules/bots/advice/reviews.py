@@ -1,19 +1,16 @@
-"""Look back on a game: which moves cost something, and what was luck.
-
-A game's own folder has ``REVIEWER``, which judges a log and puts the verdict into words.
-"""
+"""Look back on a game: which moves cost something, and what was luck."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from attrs import asdict, frozen
 
+from piggyrules.bots.protocol import part_for
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameAction, Result
 from piggyrules.core.values import Value
 from piggyrules.formats import to_dict
 from piggyrules.logs import Log
-from piggyrules.registry import own_module
 from piggyrules.render.commentary import Commentary
 from piggyrules.render.words import Words
 
@@ -115,8 +112,7 @@ def reviewer(log: Log) -> Reviewer:
     if not isinstance(log, Log):
         raise TypeError(f"expected a Log (read_log reads a file), not {show(log)}")
     game = log.setup.variant.game
-    found: Reviewer | None = getattr(own_module("piggyrules.bots", game), "REVIEWER", None)
-    if found is None:
+    if (found := part_for(game).reviewer) is None:
         raise SetupError(f"there is no review for {game}")
     return found
 

@@ -1,14 +1,9 @@
-"""The bots of pearls, and its review."""
+"""What the bots know of pearls."""
 
 from piggyrules.bots.advice.reviews import Reviewer
 from piggyrules.bots.pearls.advice.coach import coach
 from piggyrules.bots.pearls.advice.judging import judge
-from piggyrules.bots.pearls.players import Smart
-from piggyrules.bots.pearls.shortcut import shortcut_for as shortcut_for
-from piggyrules.bots.protocol import BotClass
+from piggyrules.bots.pearls.players import KNOWN_KEYS, Smart
+from piggyrules.bots.protocol import BotsPart, BuiltIn
 
-REVIEWER = Reviewer(judge, coach)
-
-
-def bots_for(players: int) -> dict[str, BotClass]:
-    return {"smart": Smart}
+PART = BotsPart({"smart": BuiltIn(Smart, KNOWN_KEYS)}, Reviewer(judge, coach))

@@ -1,15 +1,23 @@
 """A good pearls player with a perfect memory."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import filterfalse
 from math import fsum
 from random import Random
 from typing import NamedTuple
 
 from piggyrules import pearls
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.core.speed import shared
 from piggyrules.pearls.pieces import Tile, Trough, is_right, shortfall
 from piggyrules.pearls.views import remember
+
+KNOWN_KEYS = KnownKeys(
+    "the bot smart",
+    pearls.Variant,
+    "name display keep penalty joker cards_in_play colors tiles cards head_start tie_break "
+    "take_turns",
+)
 
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
 _claim, _ready = shared(pearls.Claim), shared(pearls.Ready)
@@ -34,7 +42,6 @@ class Goals:
         # Of two equal prizes, the pile of more cards is the better: it wins a tie under P15.
         self._goals = sorted(goals, key=lambda goal: (-goal.prize, -goal.beneath))
         self._slots: dict[Trough, int | None] = {}
-        self._keepsakes: dict[Trough, float] = {}
 
     def richest(self, trough: Trough) -> int | None:
         """The best slot that the trough can pay for. Most moves leave a trough as it was."""
@@ -61,9 +68,7 @@ class Goals:
     def best_to_keep(self, trough: Trough) -> int | None:
         """P11: the place in the trough of the most promising tile, if any is of use."""
         choices: list[Trough] = [(), *zip(trough)]
-        for kept in filterfalse(self._keepsakes.__contains__, choices):
-            self._keepsakes[kept] = self.promise(kept)
-        best = max(choices, key=self._keepsakes.__getitem__)
+        best = max(choices, key=self.promise)
         return trough.index(best[0]) if best else None
 
 
@@ -81,13 +86,28 @@ class Smart:
         if self._goals is None or self._goals.shown != (view.display, view.beneath):
             self._goals = Goals(view)
         if view.phase == "tidy":
-            return get_ready(self._goals, view.troughs[seat], view.legal_actions)
+            legal, trough = view.legal_actions, view.troughs[seat]
+            return legal[0] if len(legal) == 1 else _ready(seat, self._goals.best_to_keep(trough))
         if view.variant.take_turns:
             return self._take_a_turn(view, self._goals, seat, rng)
+        return self._search(view, self._goals, seat, rng)
+
+    def _search(
+        self, view: pearls.View, goals: Goals, seat: int, rng: Random
+    ) -> pearls.Action | None:
+        """Where all search at once, claim as soon as possible, and take known pearls that help."""
         trough, hand = view.troughs[seat], view.hands[seat]
-        if action := claim_or_put_down(self._goals, seat, trough, hand.tile if hand else None):
-            return action
-        return dig(self._goals, seat, trough, self._known(view), self._unseen(view), rng)
+        if (slot := goals.richest(trough)) is not None:
+            return _claim(seat, slot)
+        if hand:  # A pearl too many does no harm (P7), and in the trough it is lost to the others.
+            return _stow(seat) if hand.tile else _put_back(seat)
+        unseen = self._unseen(view)
+        if known := self._known(view):
+            best = goals.best_spot(trough, known)
+            # Even useless pearls bring the round nearer to a stall (P12).
+            if not unseen or goals.promise((*trough, known[best])) > goals.promise(trough):
+                return _dig(seat, best)
+        return _dig(seat, rng.choice(unseen)) if unseen else None
 
     def _take_a_turn(
         self, view: pearls.View, goals: Goals, seat: int, rng: Random
@@ -115,30 +135,6 @@ class Smart:
         return list(filterfalse(self._seen.__contains__, view.heap))
 
 
-def claim_or_put_down(
-    goals: Goals, seat: int, trough: Trough, held: Tile | None
-) -> pearls.Action | None:
-    """Where all search at once, claim as soon as possible. Without an action, it is time to dig."""
-    if (slot := goals.richest(trough)) is not None:
-        return _claim(seat, slot)
-    if held is None:
-        return None
-    # A pearl too many does no harm (P7), and in the trough it is lost to the others.
-    return _stow(seat) if held else _put_back(seat)
-
-
-def dig(
-    goals: Goals, seat: int, trough: Trough, known: dict[int, Tile], unseen: list[int], rng: Random
-) -> pearls.Dig | None:
-    """Where all search at once, take known pearls only if they help, or if nothing else is left."""
-    if known:
-        best = goals.best_spot(trough, known)
-        # Even useless pearls bring the round nearer to a stall (P12).
-        if not unseen or goals.promise((*trough, known[best])) > goals.promise(trough):
-            return _dig(seat, best)
-    return _dig(seat, rng.choice(unseen)) if unseen else None
-
-
 def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:
     """Whether stowing the last tile would leave the active seat nothing but a wrong claim.
 
@@ -147,7 +143,3 @@ def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:
     if view.heap or goals.richest(trough) is not None:
         return False
     return any(goals.richest(other) is not None for other in view.troughs)
-
-
-def get_ready(goals: Goals, trough: Trough, legal: Sequence[pearls.Action]) -> pearls.Action:
-    return legal[0] if len(legal) == 1 else _ready(legal[0].player, goals.best_to_keep(trough))

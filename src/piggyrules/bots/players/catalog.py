@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any
 
-from piggyrules.bots.protocol import BotClass, BotSource
+from piggyrules.bots.protocol import BotClass, BotSource, part_for
 from piggyrules.core.errors import SetupError, listing, printable, show
 from piggyrules.core.game import GameView, Setup
 from piggyrules.formats.structure import fold
-from piggyrules.registry import own_module
 
 
 class Uniform:
@@ -29,10 +29,10 @@ def is_built_in(source: BotSource) -> bool:
     return isinstance(source, str) and fold(source) in BUILT_IN
 
 
-def bots_for(setup: Setup) -> dict[str, BotClass]:
-    """The built-in bots that can play a game: ``random``, and those in the game's own module."""
-    own = own_module("piggyrules.bots", setup.variant.game)
-    return {"random": Uniform, **(own.bots_for(setup.players) if own else {})}
+def bots_for(setup: Setup) -> list[str]:
+    """The built-in bots that can play at this table. ``random`` knows no rule, and plays any."""
+    own = part_for(setup.variant.game).players
+    return ["random", *(name for name, bot in own.items() if setup.players <= bot.most_players)]
 
 
 def default_bot(setup: Setup) -> str:
@@ -75,16 +75,28 @@ def find_bot(name: str, setup: Setup) -> BotClass:
             f"the bot {show(name)} cannot play {setup.variant.game} with {setup.players} players; "
             f"choose {listing(able)}"
         )
-    return able[fold(name)]
+    if fold(name) == "random":
+        return Uniform
+    bot = part_for(setup.variant.game).players[fold(name)]
+    bot.known_keys.check(setup.variant)
+    return bot.make
+
+
+@contextmanager
+def importing_from_here(bots: Iterable[BotSource]) -> Iterator[None]:
+    """Let a ``module:name`` be found in the current directory, and what it imports as it plays."""
+    with ExitStack() as stack:
+        if any(isinstance(bot, str) and ":" in bot for bot in bots) and os.getcwd() not in sys.path:
+            sys.path.insert(0, os.getcwd())
+            stack.callback(sys.path.remove, os.getcwd())
+        yield
 
 
 def _import(name: str) -> BotClass:
     module, _, attribute = map(str.strip, name.partition(":"))
-    # An installed command, unlike ``python -m``, does not look in the current directory.
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
     try:
-        make: BotClass = getattr(import_module(module), attribute)
+        with importing_from_here([name]):
+            make: BotClass = getattr(import_module(module), attribute)
     except (Exception, SystemExit) as error:  # The user's module may fail in any way.
         reason = printable(f"{type(error).__name__}: {error}")
         hint = "; name the module without .py" if module.endswith(".py") else ""

@@ -11,6 +11,7 @@ from piggyrules.bots.protocol import Bot, BotSource
 from piggyrules.core.errors import PiggyError, printable, show
 from piggyrules.core.game import GameAction, GameState, Setup, seat_of
 from piggyrules.engine import given_or_drawn
+from piggyrules.registry import GAMES
 
 ActionT = TypeVar("ActionT")
 
@@ -46,7 +47,8 @@ class Seat:
             raise TypeError(f"expected a game's state.setup, not {show(setup)}")
         self._player = seat_of(player, setup.players)
         self._name, self._bot = name_of(bot), make_bot(bot, setup)
-        self._rng = generator_for(given_or_drawn(seed), self._player)
+        self._rng = Random(derive_seed(given_or_drawn(seed), f"seat/{self._player}"))
+        self._view = GAMES[setup.variant.game].view
         self._events: list[Any] = []
 
     def observe(self, events: Iterable[object]) -> None:
@@ -58,7 +60,7 @@ class Seat:
 
         :raises PiggyError: If the bot answers with anything but an action of its own seat.
         """
-        view = engine.view(state, self._player)
+        view = self._view(state, self._player)
         if not view.legal_actions:
             return None
         events, self._events = engine.redact(self._events, self._player), []
@@ -114,10 +116,6 @@ def _name_culprit(error: BaseException, bot: str) -> None:
 def culprit(error: BaseException) -> str | None:
     """The bot that raised the error, if one did."""
     return vars(error).get("_piggyrules_culprit")
-
-
-def generator_for(seed: str, seat: int) -> Random:
-    return Random(derive_seed(seed, f"seat/{seat}"))
 
 
 def derive_seed(seed: str, label: str) -> str:

@@ -1,23 +1,24 @@
 """Play one game of a simulation, move by move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from piggyrules.bots.players.seat import derive_seed
-from piggyrules.bots.simulation.outcomes import Outcome
+from piggyrules.bots.players.seat import Seat, derive_seed
 from piggyrules.core.game import GameState
 from piggyrules.registry import GAMES
 
 
-def play_game(
-    state: GameState,
-    seed: str,
-    max_moves: int,
-    players: Sequence[Callable[[Any], Any]],
-    listeners: Sequence[Callable[[Any], None]],
-) -> Outcome:
-    """Each seat's player answers a state as ``Seat.act`` does. The listeners get all events."""
+class Outcome(NamedTuple):
+    winners: tuple[int, ...]
+    """Empty if the game is unfinished."""
+    scores: Sequence[int]
+    moves: int
+    actions: Sequence[Any]
+    """They may be left out unless a log is to be written."""
+
+
+def play_game(state: GameState, seats: Sequence[Seat], seed: str, max_moves: int) -> Outcome:
     game, actions = GAMES[state.game], []
     # Where several seats can act, the scheduler picks the next.
     at_once = game.at_once(state.setup.variant)
@@ -25,12 +26,12 @@ def play_game(
     for _ in range(max_moves):  # Waiting counts too, or it could go on for ever.
         if not (able := game.to_act(state)):
             break
-        action = players[scheduler.choice(able) if scheduler else able[0]](state)
+        action = seats[scheduler.choice(able) if scheduler else able[0]].act(state)
         if action is not None:
             state, events = game.apply(state, action)
             actions.append(action)
-            for listener in listeners:
-                listener(events)
+            for seat in seats:
+                seat.observe(events)
     return outcome_of(state, actions)
 
 

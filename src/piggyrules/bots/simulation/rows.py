@@ -7,9 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from piggyrules.bots.simulation.outcomes import Outcome
+from piggyrules.bots.simulation.playing import Outcome
 from piggyrules.bots.simulation.signals import uninterrupted
 from piggyrules.core.errors import SetupError, listing, printable, show
 from piggyrules.core.speed import shared
@@ -22,32 +21,22 @@ _FORMULA = re.compile(r"(^|[,;])(?=[ \"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 # and a run that is given it knows to begin with that very game.
 ONE_GAME = "game-"
 
-
-class Row(NamedTuple):
-    game: int
-    seed: str
-    seats: tuple[str, ...]
-    outcome: Outcome
-
-
-class RowFormat(NamedTuple):
-    header: Callable[[int], str]
-    """For that many seats."""
-    lines: Callable[[Iterable[Row]], str]
+Row = tuple[int, str, tuple[str, ...], Outcome]
+"""A game's number and seed, its bots by seat, and its end. A class would slow a batch down."""
+RowFormat = Callable[[Iterable[Row]], str]
 
 
 def format_of(path: Path) -> RowFormat:
-    if path.suffix.lower() not in _FORMATS:
-        raise SetupError(
-            f"a file of rows must end in {listing(_FORMATS)}, unlike {show(path.name)}"
-        )
-    return _FORMATS[path.suffix.lower()]
+    formats = {".csv": _csv_lines, ".jsonl": _json_lines, ".ndjson": _json_lines}
+    if path.suffix.lower() not in formats:
+        raise SetupError(f"a file of rows must end in {listing(formats)}, unlike {show(path.name)}")
+    return formats[path.suffix.lower()]
 
 
 @contextmanager
 def new_file(path: Path, seats: int) -> Iterator[Callable[[str], None]]:
     """A function that appends lines. A file that gets none is removed, to make way for a rerun."""
-    header = format_of(path).header(seats).encode()
+    header = _csv_header(seats).encode() if format_of(path) is _csv_lines else b""
     if path.exists():
         reason = "this file exists already; name a new one for the rows"
         raise FileExistsError(errno.EEXIST, reason, str(path))
@@ -99,10 +88,6 @@ def _flags(winners: tuple[int, ...], seats: int) -> Sequence[int]:
     return [int(seat in winners) for seat in range(seats)]
 
 
-def _no_header(seats: int) -> str:
-    return ""
-
-
 def _json_lines(rows: Iterable[Row]) -> str:
     """Only the names need escapes. To encode each whole row would take longer than its game."""
     return "".join(
@@ -116,11 +101,3 @@ def _json_lines(rows: Iterable[Row]) -> str:
 def _as_json(names: tuple[str, ...]) -> str:
     # Half a surrogate pair is valid JSON, but pandas refuses it.
     return json_line([name.encode(errors="backslashreplace").decode() for name in names])
-
-
-_JSON_LINES = RowFormat(_no_header, _json_lines)
-_FORMATS = {
-    ".csv": RowFormat(_csv_header, _csv_lines),
-    ".jsonl": _JSON_LINES,
-    ".ndjson": _JSON_LINES,
-}

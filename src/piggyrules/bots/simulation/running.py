@@ -11,10 +11,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, SupportsIndex
 
+from piggyrules.bots.players.catalog import importing_from_here
 from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.rows import format_of, new_file
-from piggyrules.bots.simulation.series import Ending, Part, Series
+from piggyrules.bots.simulation.series import Ending, Series, Tally
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant
@@ -28,6 +29,7 @@ MAX_MOVES = 10_000
 _TASKS_IN_FLIGHT = 512
 _BATCHES_IN_FLIGHT = 64
 _GAMES_A_TASK = 100
+_GAMES_A_BATCH = 8192
 
 
 def simulate(
@@ -87,7 +89,8 @@ def simulate(
         logs=None if logs is None else named("logs", Path)(logs).absolute(),
         rows=None if rows is None else format_of(named("rows", Path)(rows)),
     )
-    series.check()
+    with importing_from_here(seats):
+        series.check()
     if rotate and len(set(GAMES[first.game].standing(first).scores)) > 1:
         warnings.warn(
             "the head start stays with its seat while the bots rotate, so each bot has it in turn; "
@@ -96,18 +99,19 @@ def simulate(
         )
     if progress:
         require("tqdm", "the progress bar")
+        from tqdm import tqdm
     if series.logs is not None:
         _make_room(series.logs)
     endings: Counter[Ending] = Counter()
-    with ExitStack() as stack:
+    with importing_from_here(seats), ExitStack() as stack:
         append = None if rows is None else stack.enter_context(new_file(Path(rows), len(seats)))
-        bar = stack.enter_context(_progress_bar(total)) if progress else None
-        for part in stack.enter_context(closing(_play(series, executor))):
-            endings.update(part.endings)
+        bar = stack.enter_context(tqdm(total=total, unit=" games")) if progress else None
+        for tally in stack.enter_context(closing(_play(series, executor))):
+            endings.update(tally.endings)
             if append:
-                append(part.rows)
+                append(tally.rows)
             if bar is not None:
-                bar.update(part.endings.total())
+                bar.update(tally.endings.total())
     return _report(series, endings)
 
 
@@ -125,13 +129,7 @@ def _make_room(folder: Path) -> None:
         raise FileExistsError(errno.EEXIST, reason, str(folder))
 
 
-def _progress_bar(games: int) -> Any:
-    from tqdm import tqdm
-
-    return tqdm(total=games, unit=" games")
-
-
-def _play(series: Series, executor: Executor | None) -> Generator[Part, None, None]:
+def _play(series: Series, executor: Executor | None) -> Generator[Tally, None, None]:
     size, games = _task_size(series, executor), range(series.games)
     tasks = (games[first : first + size] for first in games[::size])
     if executor is None:
@@ -139,7 +137,7 @@ def _play(series: Series, executor: Executor | None) -> Generator[Part, None, No
         return
     # Executor.map would submit every task at once.
     most = _TASKS_IN_FLIGHT if size <= _GAMES_A_TASK else _BATCHES_IN_FLIGHT
-    pending: deque[Future[Part]] = deque()
+    pending: deque[Future[Tally]] = deque()
     try:
         for numbers in tasks:
             pending.append(executor.submit(Series.play, series, numbers))
@@ -153,10 +151,9 @@ def _play(series: Series, executor: Executor | None) -> Generator[Part, None, No
 
 
 def _task_size(series: Series, executor: Executor | None) -> int:
-    shortcut = series.shortcut()
-    if shortcut and shortcut.games_at_once > 1:
+    if series.seatless():
         # A log takes far longer to write than its game to play, and its moves take memory.
-        return _GAMES_A_TASK if series.logs else shortcut.games_at_once
+        return _GAMES_A_TASK if series.logs else _GAMES_A_BATCH
     return 1 if executor is None else min(series.games // _TASKS_IN_FLIGHT + 1, _GAMES_A_TASK)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from functools import cache
 from itertools import permutations, repeat
@@ -13,11 +13,10 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from piggyrules import engine
-from piggyrules.bots.players.catalog import is_built_in, name_of, names_of
+from piggyrules.bots.players.catalog import importing_from_here, names_of
 from piggyrules.bots.players.seat import Seat, culprit, derive_seed
-from piggyrules.bots.protocol import BotSource
-from piggyrules.bots.simulation.outcomes import Order, Outcome, Shortcut
-from piggyrules.bots.simulation.playing import play_game
+from piggyrules.bots.protocol import BotSource, part_for
+from piggyrules.bots.simulation.playing import Outcome, play_game
 from piggyrules.bots.simulation.rows import ONE_GAME, Row, RowFormat
 from piggyrules.bots.simulation.signals import uninterrupted
 from piggyrules.core.errors import PiggyError, show
@@ -25,7 +24,6 @@ from piggyrules.core.game import GameState, GameVariant, Result
 from piggyrules.core.shuffle import shuffle
 from piggyrules.formats.structure import fold
 from piggyrules.logs import Log, write_log
-from piggyrules.registry import own_module
 
 _SEED_OF_A_ROW = re.compile(ONE_GAME + "([0-9a-f]{32})")
 
@@ -39,11 +37,20 @@ class Ending(NamedTuple):
     moves: int
 
 
-class Part(NamedTuple):
+class Tally(NamedTuple):
     """What came of some games."""
 
     endings: Counter[Ending]
     rows: str
+
+
+class Seatless(NamedTuple):
+    """A far quicker way to play some built-in bots against each other than in seats."""
+
+    bots: Set[str]
+    play: Callable[["Series", Sequence[str], Sequence[str]], list[Outcome]]
+    """From the bots by seat and a seed for each game. An outcome must depend on neither the other
+    seeds nor the size of the run."""
 
 
 @frozen
@@ -67,17 +74,15 @@ class Series:
         """Refuse a bad name or option here, and not in every worker."""
         with _no_exit():
             seed = self._seed_of(0)
-            _seat(self.bots, self._begin(seed), seed)
+            _seat(self.bots, self.begin(seed), seed)
 
-    def shortcut(self) -> Shortcut | None:
-        """The quicker way, if the game has one for these bots on this machine."""
-        if not all(map(is_built_in, self.bots)):
-            return None
-        names = [fold(name_of(bot)) for bot in self.bots]
-        offer = getattr(own_module("piggyrules.bots", self.variant.game), "shortcut_for", None)
-        return offer(self.variant, names, self.games) if offer else None
+    def seatless(self) -> Seatless | None:
+        """The quicker way, if the game has one for all these bots."""
+        way = part_for(self.variant.game).seatless
+        fits = way and all(isinstance(bot, str) and fold(bot) in way.bots for bot in self.bots)
+        return way if fits else None
 
-    def play(self, numbers: range) -> Part:
+    def play(self, numbers: range) -> Tally:
         names = names_of(self.bots)
         orders = _every_order(len(names)) if self.rotate else [tuple(range(len(names)))]
         tables: dict[tuple[str, ...], list[int]] = defaultdict(list)
@@ -85,49 +90,44 @@ class Series:
             seats = tuple(names[bot] for bot in orders[first % len(orders)])
             tables[seats] += range(first, numbers.stop, len(orders))
         rows: list[Row] = []
-        for seats, alike in tables.items():
-            seeds = [self._seed_of(number) for number in alike]
-            rows += map(Row, alike, seeds, repeat(seats), self._outcomes(alike, seeds, seats))
+        with importing_from_here(self.bots):
+            for seats, alike in tables.items():
+                seeds = [self._seed_of(number) for number in alike]
+                outcomes = list(self._outcomes(alike, seeds, seats))
+                rows += zip(alike, seeds, repeat(seats), outcomes)
         counts = Counter((n % len(orders), end.winners, end.moves) for n, _, _, end in rows)
         endings: Counter[Ending] = Counter()
         for (order, winners, moves), games in counts.items():
             endings[Ending(winners, tuple(orders[order][seat] for seat in winners), moves)] += games
-        return Part(endings, self.rows.lines(sorted(rows)) if self.rows else "")
+        return Tally(endings, self.rows(sorted(rows)) if self.rows else "")
 
     def _outcomes(
         self, numbers: list[int], seeds: list[str], seats: tuple[str, ...]
     ) -> Iterator[Outcome]:
-        bots = [self.bots[names_of(self.bots).index(name)] for name in seats]
-        if (shortcut := self.shortcut()) is None:
-            for number, seed in zip(numbers, seeds, strict=True):
-                with self._naming(number):
-                    outcome = self._play_one(bots, seed)
-                self._write_log(number, seed, seats, outcome)
-                yield outcome._replace(actions=())  # Thousands of moves, in pearls.
+        if seatless := self.seatless():
+            with self._naming(numbers[0]):
+                outcomes = seatless.play(self, [*map(fold, seats)], seeds)
+            if self.logs:
+                for number, seed, outcome in zip(numbers, seeds, outcomes, strict=True):
+                    self._write_log(number, seed, seats, outcome)
+            yield from outcomes
             return
-        names = [fold(name_of(bot)) for bot in bots]
-        order = Order(self._begin, names, seeds, self.max_moves, self.logs is not None)
-        with self._naming(numbers[0]):
-            outcomes = shortcut.play(order)
-        if self.logs is not None:
-            for number, seed, outcome in zip(numbers, seeds, outcomes, strict=True):
-                self._write_log(number, seed, seats, outcome)
-        yield from outcomes
+        bots = [self.bots[names_of(self.bots).index(name)] for name in seats]
+        for number, seed in zip(numbers, seeds, strict=True):
+            with self._naming(number):
+                first = self.begin(seed)
+                outcome = play_game(first, _seat(bots, first, seed), seed, self.max_moves)
+            self._write_log(number, seed, seats, outcome)
+            yield outcome._replace(actions=())  # Thousands of moves, in pearls.
 
     def _seed_of(self, number: int) -> str:
         if number == 0 and (row := _SEED_OF_A_ROW.fullmatch(self.seed)):
             return row[1]
         return derive_seed(self.seed, f"game/{number}")
 
-    def _begin(self, seed: str) -> GameState:
+    def begin(self, seed: str) -> GameState:
         first: GameState = engine.new_game(self.variant, len(self.bots), seed=seed, **self.options)
         return first
-
-    def _play_one(self, bots: Sequence[BotSource], seed: str) -> Outcome:
-        first = self._begin(seed)
-        seats = _seat(bots, first, seed)
-        players, listeners = [seat.act for seat in seats], [seat.observe for seat in seats]
-        return play_game(first, seed, self.max_moves, players, listeners)
 
     def _write_log(self, number: int, seed: str, seats: Sequence[str], outcome: Outcome) -> None:
         if self.logs is None:
@@ -135,7 +135,7 @@ class Series:
         result = Result(outcome.winners, outcome.scores) if outcome.winners else None
         meta = {"seed": self.seed, "game": number}
         with self._naming(number):
-            log = Log(self._begin(seed).setup, outcome.actions, seats, meta, result)
+            log = Log(self.begin(seed).setup, outcome.actions, seats, meta, result)
             with uninterrupted():  # Or a lock and half a file could be left behind.
                 write_log(log, self.logs / f"game-{number:06}.jsonl")
 

@@ -1,15 +1,19 @@
-"""The bots of whistle, its solver and its review."""
+"""What the bots know of whistle."""
 
 from piggyrules.bots.advice.reviews import Reviewer
-from piggyrules.bots.protocol import BotClass
+from piggyrules.bots.protocol import BotsPart, BuiltIn
+from piggyrules.bots.simulation.series import Seatless
 from piggyrules.bots.whistle.advice.coach import coach
 from piggyrules.bots.whistle.advice.judging import judge
-from piggyrules.bots.whistle.players.perfect import Perfect
-from piggyrules.bots.whistle.players.smart import Smart
-from piggyrules.bots.whistle.simulation.seatless import shortcut_for as shortcut_for
+from piggyrules.bots.whistle.players import perfect, smart
+from piggyrules.bots.whistle.simulation.seatless import play_races
+from piggyrules.bots.whistle.solver import solution
 
-REVIEWER = Reviewer(judge, coach)
-
-
-def bots_for(players: int) -> dict[str, BotClass]:
-    return {"smart": Smart, "perfect": Perfect} if players == 2 else {"smart": Smart}
+PART = BotsPart(
+    players={
+        "smart": BuiltIn(smart.Smart, smart.KNOWN_KEYS),
+        "perfect": BuiltIn(perfect.Perfect, solution.KNOWN_KEYS, most_players=2),
+    },
+    reviewer=Reviewer(judge, coach),
+    seatless=Seatless({"random", "perfect"}, play_races),
+)

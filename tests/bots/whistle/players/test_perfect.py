@@ -21,7 +21,7 @@ TABLES = [pr.new_game(attrs.evolve(SMALL, track=track), 2) for track in range(5,
 def solved(monkeypatch):
     """The states that the bot has solved, starting with none."""
     states = []
-    empty = cache.Shelf()
+    empty = cache.SolutionCache()
     for module in perfect, lineup:
         monkeypatch.setattr(module, "solution_for", empty.solution_for)
     monkeypatch.setattr(cache, "solve", lambda state: states.append(state) or bots.solve(state))

@@ -1,4 +1,4 @@
-"""Races between the built-in bots, which are played without seats."""
+"""Races between ``random`` and ``perfect``, which are played without seats."""
 
 import json
 import sys
@@ -12,9 +12,12 @@ from scipy.stats import binomtest, chisquare
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.players.catalog import bots_for
-from piggyrules.bots.whistle.simulation import batched, seatless
-from piggyrules.bots.whistle.simulation.draws import draw
+from piggyrules.bots.players import catalog
+from piggyrules.bots.simulation import running
+from piggyrules.bots.whistle import PART
+from piggyrules.bots.whistle.simulation import lineup, seatless
+from piggyrules.bots.whistle.simulation.seatless import draw
+from tests.bots import habits
 from tests.bots.oracle import TINY
 from tests.bots.whistle.races import HOUSE_RULES
 from tests.playing import message, variant
@@ -25,10 +28,16 @@ RANDOM, MIXED = ["random", "random"], ["Perfect", "random"]
 @pytest.fixture
 def batches(monkeypatch):
     """The sizes of the batches played. Even a short run gets them, and small ones."""
-    sizes, play = [], batched.play_together
+    sizes, play = [], seatless._in_a_batch
+
+    def counting(*args):
+        outcomes = play(*args)
+        sizes.append(len(outcomes))
+        return outcomes
+
     monkeypatch.setattr(seatless, "_WORTH_A_BATCH", 1)
-    monkeypatch.setattr(seatless, "_BATCH_SIZE", 25)
-    monkeypatch.setattr(batched, "play_together", lambda o: sizes.append(len(o.seeds)) or play(o))
+    monkeypatch.setattr(running, "_GAMES_A_BATCH", 25)
+    monkeypatch.setattr(seatless, "_in_a_batch", counting)
     return sizes
 
 
@@ -95,21 +104,24 @@ def test_the_logs_replay_to_the_rows_and_the_report(seats, batches, tmp_path):
     assert 0 < report.unfinished == 30 - wins.total() < 30
 
 
-@pytest.mark.parametrize(
-    ("rules", "names"),
-    [
-        ("whistle", ["smart", "random"]),
-        ("whistle-strict", ["smart", "random", "smart"]),
-        (TINY, ["perfect", "smart"]),
-    ],
-)
-def test_smart_plays_the_same_games_as_in_a_seat(rules, names, tmp_path):
-    def run(seats, logs):
-        report = bots.simulate(rules, seats, games=3, seed=1, rotate=True, logs=logs)
-        return report, [pr.read_log(path).actions for path in sorted(logs.iterdir())]
+def test_random_plays_on_the_reducer_where_a_batch_refuses_the_rules(batches, monkeypatch):
+    together = bots.simulate(TINY, RANDOM, games=40, seed=1)
 
-    classes = [bots_for(pr.new_game(rules, len(names)).setup)[name] for name in names]
-    assert run(names, tmp_path / "by name") == run(classes, tmp_path / "by class")
+    def refuse(first):
+        raise pr.SetupError("a batch cannot follow the rule")
+
+    monkeypatch.setattr(lineup.Course, "of", refuse)
+    assert bots.simulate(TINY, RANDOM, games=40, seed=1) == together
+    assert sum(batches) == 40
+
+
+def test_a_new_built_in_is_played_as_itself_or_refused(batches, monkeypatch):
+    monkeypatch.setattr(catalog, "BUILT_IN", (*catalog.BUILT_IN, "first"))
+    assert "cannot play whistle" in message(pr.SetupError, bots.simulate, TINY, ["first", "random"])
+    monkeypatch.setitem(PART.players, "first", PART.players["smart"]._replace(make=habits.First))
+    by_name = bots.simulate(TINY, ["first", "random"], games=30, seed=1)
+    assert by_name == bots.simulate(TINY, [habits.First, "random"], games=30, seed=1)
+    assert not batches
 
 
 def test_a_race_that_ends_at_the_limit_of_a_batch_is_finished():

@@ -4,7 +4,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import bots
-from piggyrules.bots.whistle.solver import size
+from piggyrules.bots.whistle.solver import positions as numbering
 from piggyrules.whistle import Guess, Lay
 from tests.bots.oracle import TINY, best_response, following, reachable
 from tests.bots.whistle.races import RACES, START, tiny
@@ -118,5 +118,5 @@ def test_a_long_track_with_long_hops_is_small():
 
 
 def test_a_race_that_outgrows_its_estimate_is_refused(monkeypatch):
-    monkeypatch.setattr(size, "_BUDGET", 5000)
+    monkeypatch.setattr(numbering, "_BUDGET", 5000)
     assert "it has more than" in message(pr.SetupError, bots.solve, RACES["boxes run empty"])

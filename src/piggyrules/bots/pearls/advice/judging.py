@@ -7,15 +7,24 @@ from attrs import evolve
 
 from piggyrules import pearls
 from piggyrules.bots.advice.reviews import Finding, Review
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.logs import Log, Step, replay
 from piggyrules.pearls.pieces import Tile, Trough, is_right
 from piggyrules.pearls.views import remember
 from piggyrules.sheets import has_made_up_moves
 
+# The coach tells only what is found here, so these keys are for both.
+KNOWN_KEYS = KnownKeys(
+    "the review",
+    pearls.Variant,
+    "name display keep penalty joker cards_in_play colors tiles cards head_start tie_break "
+    "take_turns",
+)
 _points = attrgetter("points")
 
 
 def judge(log: Log) -> Review:
+    KNOWN_KEYS.check(log.setup.variant)
     state, made_up = log.setup.start(), has_made_up_moves(log)
     search = _Search(state, made_up)
     findings: list[Finding] = []

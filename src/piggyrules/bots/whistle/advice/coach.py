@@ -6,15 +6,23 @@ from typing import Any
 from piggyrules import whistle
 from piggyrules.bots.advice.reviews import NOTABLE, JudgedMove, Review
 from piggyrules.bots.whistle.solver.cache import solution_for
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.logs import Log, replay
 from piggyrules.render.commentary import Commentary, Passage, Remark
 from piggyrules.render.whistle.text import status
 from piggyrules.render.words import Words
 
+KNOWN_KEYS = KnownKeys(
+    "the review",
+    whistle.Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 _EVEN = 0.03  # Less skill or luck than this favors nobody.
 
 
 def coach(review: Review, log: Log, words: Words) -> Commentary:
+    KNOWN_KEYS.check(log.setup.variant)
     states: list[Any] = [log.setup.start(), *(step.state for step in replay(log))]
     outcome = words.say("The race is not over yet.")
     if review.result:

@@ -5,7 +5,7 @@ from math import fsum
 from piggyrules import engine, whistle
 from piggyrules.bots.advice.reviews import JudgedMove, Review
 from piggyrules.bots.whistle.solver.cache import solution_for
-from piggyrules.bots.whistle.solver.solution import Solution
+from piggyrules.bots.whistle.solver.solution import KNOWN_KEYS, Solution
 from piggyrules.core.errors import SetupError
 from piggyrules.logs import Log, Step, replay
 from piggyrules.logs.replaying import last_state
@@ -17,6 +17,7 @@ def judge(log: Log) -> Review:
     """Each move changes seat 0's chance by what it loses, and a guess by luck as well."""
     result = engine.result(last_state(log))  # A bad log is refused before any time is spent.
     state = log.setup.start()
+    KNOWN_KEYS.check(state.setup.variant)  # Below, only size and players leave a race unsolved.
     try:
         solution = solution_for(whistle.view(state, None))
     except SetupError as error:

@@ -12,7 +12,7 @@ from piggyrules.core.extra import require
 class Perfect:
     def __init__(self) -> None:
         require("numpy", "the bot perfect")
-        # While a bot holds its solution, no number of other tables can push it off the shelf.
+        # While a bot holds its solution, no number of other tables can push it out of the cache.
         self._solution: Solution | None = None
 
     def act(self, view: whistle.View, events: object, rng: Random) -> whistle.Action:

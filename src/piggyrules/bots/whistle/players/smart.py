@@ -13,8 +13,16 @@ from typing import NamedTuple
 
 from piggyrules import whistle
 from piggyrules.bots.whistle.players.stakes import Stake, stakes
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.core.speed import shared
 from piggyrules.whistle.turns import Numbers
+
+KNOWN_KEYS = KnownKeys(
+    "the bot smart",
+    whistle.Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 
 # A guesser who gives away this many spaces with each guess is not reading bluffs. It was tuned by
 # play against the bots perfect and random.
@@ -48,11 +56,6 @@ class Plan(NamedTuple):
     guesses: Mix | int
 
 
-# A simulation passes the state, to save making a view. The bot reads only what both of them have,
-# and never the laid card.
-InSight = whistle.View | whistle.State
-
-
 class Smart:
     def __init__(self) -> None:
         self._laid: Plan | None = None  # The plan for our card, until we hear the guess.
@@ -63,30 +66,22 @@ class Smart:
         self, view: whistle.View, events: Iterable[whistle.Event], rng: Random
     ) -> whistle.Action:
         for event in events:
-            if isinstance(event, whistle.Guessed):
-                self.hear(event)
-        assert view.viewer is not None
-        return self.choose(view.variant, view.spares, view.viewer, rng, view)
-
-    def choose(
-        self, rules: whistle.Variant, spares: Numbers, seat: int, rng: Random, table: InSight
-    ) -> whistle.Action:
-        board = stakes(rules, spares, table.active, table.positions, table.apples, table.boxes)
-        plan = _plan(rules.cards, board, table.revealed, rules.guess_revealed)
-        if table.phase == "guess":
+            if self._laid and isinstance(event, whistle.Guessed):
+                self._given += self._laid.gifts[event.number]
+                self._guesses += 1
+                self._laid = None
+        rules, seat = view.variant, view.viewer
+        assert seat is not None
+        board = stakes(rules, view.spares, view.active, view.positions, view.apples, view.boxes)
+        plan = _plan(rules.cards, board, view.revealed, rules.guess_revealed)
+        if view.phase == "guess":
             guesses = plan.guesses
             return _guess(seat, guesses if isinstance(guesses, int) else guesses.draw(rng))
         gift = self._given / (self._guesses + 1)
-        if table.phase == "decide":
+        if view.phase == "decide":
             return _whistle(seat) if plan.value + gift > 0 else _end_turn(seat)
         self._laid = plan
         return _lay(seat, plan.safest_card if gift > _CARELESS else plan.lays.draw(rng))
-
-    def hear(self, guess: whistle.Guessed) -> None:
-        if self._laid:
-            self._given += self._laid.gifts[guess.number]
-            self._guesses += 1
-            self._laid = None
 
 
 @lru_cache(maxsize=8192)  # Most boards have the same stakes as many others.

@@ -19,6 +19,7 @@ class Lineup(Value):
     BOTS = ("random", "perfect")
 
     def __init__(self, first: whistle.State, bots: Sequence[str]) -> None:
+        assert set(bots) <= set(self.BOTS), "any other bot would be played as random"
         # The last entry is for the actor of a finished game.
         self._is_perfect = np.array([*(bot == "perfect" for bot in bots), False])
         if "perfect" in bots:

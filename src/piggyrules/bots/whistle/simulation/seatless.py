@@ -1,52 +1,44 @@
-"""Simulate races between the built-in bots without a ``Seat`` for each.
+"""Simulate races between ``random`` and ``perfect``, which have no memory, in batches."""
 
-``random`` and ``perfect`` have no memory, so they can play in batches. ``smart`` needs to hear only
-the guesses, which are no secret, so nothing has to be redacted for it.
-"""
-
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from piggyrules import whistle
-from piggyrules.bots.players.catalog import Uniform, bots_for
-from piggyrules.bots.players.seat import generator_for
-from piggyrules.bots.protocol import Bot
-from piggyrules.bots.simulation.outcomes import Order, Outcome, Shortcut
-from piggyrules.bots.simulation.playing import outcome_of, play_game
-from piggyrules.bots.whistle.players.smart import Smart
-from piggyrules.bots.whistle.simulation.draws import draw, key_of
+from piggyrules.bots.simulation.playing import Outcome, outcome_of
+from piggyrules.bots.simulation.series import Series
+from piggyrules.core.errors import SetupError
 
 # Fewer games between random bots are over before NumPy is loaded and the tables are built.
 _WORTH_A_BATCH = 2000
-_BATCH_SIZE = 8192
+_WORD = 2**64 - 1
 
 
-def shortcut_for(variant: whistle.Variant, bots: Collection[str], games: int) -> Shortcut:
-    """Between ``random`` bots, both ways play the very same games."""
-    if "smart" in bots:
-        return Shortcut(_play_with_smart, 1)
-    if "perfect" in bots or (games >= _WORTH_A_BATCH and _has_numpy()):
-        from piggyrules.bots.whistle.simulation.batched import play_together
-
-        return Shortcut(play_together, _BATCH_SIZE)
-    return Shortcut(_play_at_random, 100)  # So many share the cost of setting up.
-
-
-def _has_numpy() -> bool:
-    try:
-        import numpy  # noqa: F401
-    except ImportError:
-        return False
-    return True
+def play_races(series: Series, bots: Sequence[str], seeds: Sequence[str]) -> list[Outcome]:
+    """``random`` plays the same games on the reducer, if there is no NumPy or no batch for them."""
+    first = series.begin(seeds[0])  # The game has no chance in it, so all begin alike.
+    assert isinstance(first, whistle.State)
+    keys = [int(seed[:16], 16) for seed in seeds]
+    if set(bots) != {"random"}:
+        return _in_a_batch(series, first, bots, keys)
+    if series.games >= _WORTH_A_BATCH:
+        with suppress(ImportError, SetupError):
+            return _in_a_batch(series, first, bots, keys)
+    return [_at_random(first, key, series.max_moves) for key in keys]
 
 
-def _play_at_random(order: Order) -> list[Outcome]:
-    first = order.begin(order.seeds[0])  # The game has no chance in it, so all begin alike.
-    return [_one_race(first, key_of(seed), order.max_moves) for seed in order.seeds]
+def draw(key: Any, move: int) -> Any:
+    """A number from 0 up to 1 for a game's key, or an array of them for an array of ``uint64``.
+
+    It is the generator SplitMix64. To seed a ``Random`` takes longer than a game in a batch.
+    """
+    bits = (key + ((move + 1) * 0x9E3779B97F4A7C15 & _WORD)) & _WORD
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _WORD
+    return ((bits ^ bits >> 31) >> 11) * 2.0**-53
 
 
-def _one_race(state: whistle.State, key: int, max_moves: int) -> Outcome:
+def _at_random(state: whistle.State, key: int, max_moves: int) -> Outcome:
     actions = []
     for move in range(max_moves):
         if not (legal := whistle.legal_actions(state)):
@@ -56,31 +48,34 @@ def _one_race(state: whistle.State, key: int, max_moves: int) -> Outcome:
     return outcome_of(state, actions)
 
 
-def _play_with_smart(order: Order) -> list[Outcome]:
-    """These are the games that seats would play."""
-    first = order.begin(order.seeds[0])
-    classes = bots_for(first.setup)
-    tables = ((seed, [classes[name]() for name in order.bots]) for seed in order.seeds)
-    return [_race_with_smart(first, seed, bots, order.max_moves) for seed, bots in tables]
+def _in_a_batch(
+    series: Series, first: whistle.State, bots: Sequence[str], game_keys: list[int]
+) -> list[Outcome]:
+    import numpy as np
 
+    from piggyrules.bots.whistle.simulation.lineup import Lineup
 
-def _race_with_smart(first: whistle.State, seed: str, bots: list[Bot], max_moves: int) -> Outcome:
-    listeners = [bot.hear for bot in bots if isinstance(bot, Smart)]
+    lineup, keys, size = Lineup(first, bots), np.array(game_keys, np.uint64), len(game_keys)
+    races, running = lineup.course.start(size), np.arange(size)
+    winner, moves = np.full(size, -1), np.full(size, series.max_moves)
+    scores = np.zeros((size, len(bots)), np.intp)
+    actions: Sequence[Any] = [[] for _ in running] if series.logs else [()] * size
 
-    def observe(events: Sequence[whistle.Event]) -> None:
-        if type(events[0]) is whistle.Guessed:
-            for hear in listeners:
-                hear(events[0])
+    for move in range(series.max_moves):
+        numbers = lineup.choose(races, draw(keys, move))
+        if series.logs:
+            choices = zip(running.tolist(), races.actor.tolist(), numbers.tolist(), strict=True)
+            for game, seat, number in choices:
+                actions[game].append(races.layout.action(seat, number))
+        races = races.step(numbers)
+        if races.over.any():  # The longest race takes twice as many moves as most do.
+            (over,), (others,) = races.over.nonzero(), (~races.over).nonzero()
+            ended, games = races.take(over), running[over]
+            winner[games], scores[games], moves[games] = ended.winner, ended.apples(), move + 1
+            races, running, keys = races.take(others), running.take(others), keys.take(others)
+            if not len(races):
+                break
+    scores[running] = races.apples()
 
-    players = [_player(bot, first, seat, seed) for seat, bot in enumerate(bots)]
-    return play_game(first, seed, max_moves, players, [observe])
-
-
-def _player(bot: Bot, first: whistle.State, seat: int, seed: str) -> Callable[[Any], Any]:
-    """Only ``perfect`` needs a view."""
-    rng = generator_for(seed, seat)
-    if isinstance(bot, Smart):
-        return partial(bot.choose, first.setup.variant, first.setup.spares, seat, rng)
-    if isinstance(bot, Uniform):
-        return lambda state: rng.choice(whistle.legal_actions(state))
-    return lambda state: bot.act(whistle.view(state, seat), (), rng)
+    winners = [() if seat < 0 else (seat,) for seat in winner.tolist()]
+    return list(map(Outcome, winners, scores.tolist(), moves.tolist(), actions))

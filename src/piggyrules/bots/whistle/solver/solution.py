@@ -11,9 +11,17 @@ from piggyrules import engine, whistle
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
 from piggyrules.core.game import GameVariant, GameView
+from piggyrules.core.known_keys import KnownKeys
 
 if TYPE_CHECKING:
     from piggyrules.bots.whistle.solver.strategy import Strategy
+
+KNOWN_KEYS = KnownKeys(
+    "the solver",
+    whistle.Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 
 Race = Hashable
 
@@ -171,3 +179,4 @@ def require_solvable(variant: GameVariant, players: int = 2) -> None:
         raise SetupError(f"only whistle can be solved, not {variant.game}")
     if players != 2:
         raise SetupError(f"whistle can be solved for 2 players only, not for {players}")
+    KNOWN_KEYS.check(variant)

@@ -6,15 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from piggyrules import whistle
-from piggyrules.bots.whistle.solver.boards import WON_BY, Boards, Indices
 from piggyrules.bots.whistle.solver.matrix_games import (
     Floats,
     column_values,
     equilibria,
     row_values,
 )
-from piggyrules.bots.whistle.solver.size import Size
-from piggyrules.bots.whistle.solver.stages import Bluffs, Stages
+from piggyrules.bots.whistle.solver.positions import WON_BY, Bluffs, Boards, Stages
+from piggyrules.encoding.layout import Indices
 
 # By seat: what turns seat 0's chance into something that this seat wants to be large.
 _SIGN = np.array([1.0, -1.0])
@@ -44,7 +43,7 @@ class Strategy:
     play: Play
 
     def __init__(self, start: whistle.View) -> None:
-        self.boards = Boards(start, Size(start))
+        self.boards = Boards(start)
         self.stages = Stages(start.variant)
         self.values = self._finish_only()
         self.play = self.empty_play()
