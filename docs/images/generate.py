@@ -8,7 +8,7 @@ from piggyrules import pearls, whistle
 from piggyrules.render import art, to_svg
 from piggyrules.render.pearls.art import MUD_TILE, palette_of
 from piggyrules.render.svg import WIDTH, Drawing, at, disc, label, lines, stroke, tag
-from piggyrules.render.whistle.art import APPLE, DAISY, PUDDLE, TUFT
+from piggyrules.render.whistle.ring import APPLE, DAISY, PUDDLE, TUFT
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "examples"

@@ -8,7 +8,7 @@ import pytest
 import piggyrules as pr
 from piggyrules.cli import main
 from piggyrules.render import to_html
-from tests.render.tables import AWKWARD_NAMES, EXTREMES, film, random_log
+from tests.render.extremes import AWKWARD_NAMES, EXTREMES, film, random_log
 from tests.samples import DATA
 
 ROOT = Path(__file__).parents[2]

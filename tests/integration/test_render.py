@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import piggyrules as pr
 from piggyrules.render import tell, to_html, to_svg
 from tests import strategies
-from tests.render.tables import assert_inert, random_log
+from tests.render.extremes import assert_inert, random_log
 
 
 @settings(max_examples=25)

@@ -10,7 +10,7 @@ from piggyrules.render import languages, tell, to_html, to_svg
 from piggyrules.sheets import read_sheet
 from tests.integration.screens import DESK, PHONE, SIDEWAYS, assert_whole_table_in_sight
 from tests.playing import play_out, variant
-from tests.render.tables import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
+from tests.render.extremes import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 
 WHISTLE = Path(__file__).parents[2] / "examples" / "whistle.jsonl"
 SHEET = Path(__file__).parents[1] / "data" / "sheets" / "pearls.yaml"

@@ -69,7 +69,10 @@ def test_the_graph_says_what_its_figure_means_beside_a_remarks(visit):
     title = "Chance to win after the move, for somebody who sees every card"
     expect(page.get_by_text(title)).to_be_visible()
     expect(page.get_by_role("group", name=title)).to_be_visible()
-    expect(page.locator("#review ol + p")).to_contain_text("before the card was turned")
+    page.locator("#review a").first.click()  # Ben's guess
+    before, after = page.locator("#now").text_content().split("After it was turned")
+    assert "Before the card was turned" in before
+    assert page.locator("#graph tspan").last.text_content() in after
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
 import html
 
+import attrs
 import pytest
 
 import piggyrules as pr
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.pearls import Dig, PutBack
-from piggyrules.render import to_html, to_svg, to_text
+from piggyrules.render import explain, prompt, summary, tell, to_html, to_svg, to_text
+from piggyrules.render import pearls as render_pearls
+from piggyrules.render import whistle as render_whistle
 from piggyrules.render.story import story
-from tests.playing import play, variant
-from tests.render.tables import labels
+from tests.playing import message, play, variant
+from tests.render.extremes import labels
 
 NAMES = ["Ann", "Ben"]
 
@@ -56,3 +60,32 @@ def test_p17_no_story_or_page_depends_on_the_hidden_part_of_a_given_deal(viewer)
         return to_html(log, viewer=viewer), list(story(log, viewer, None))
 
     assert shown(cards[3], ["blue"]) == shown(cards[4], [])
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [(render_whistle, "jump", "next_space"), (render_pearls, "take_turns", True)],
+)
+def test_nothing_is_said_or_drawn_under_a_key_that_the_words_do_not_know(
+    monkeypatch, part, key, value
+):
+    known = part.KNOWN_KEYS
+    older = KnownKeys(known.who, known.variant, " ".join(set(known.keys) - {key}))
+    monkeypatch.setattr(part, "PART", part.PART._replace(known_keys=older))
+    rules = variant(known.variant.game, **{key: value})
+    state = pr.new_game(rules, 2)
+    view, log = pr.view(state, 0), pr.Log(state.setup, [])
+    with pytest.raises(pr.IllegalAction) as refused:
+        pr.apply(state, attrs.evolve(view.legal_actions[0], player=9))
+    for function, *args in [
+        (summary, rules),
+        (prompt, view),
+        (explain, refused.value, view),
+        (tell, (), view),
+        (to_text, view),
+        (to_svg, view),
+        (to_html, log),
+        (list, story(log, None, None)),
+    ]:
+        assert f"cannot follow the rule {key}" in message(pr.SetupError, function, *args)
+    assert summary(known.variant.game)

@@ -9,7 +9,7 @@ from piggyrules.render import explain, languages, prompt, summary, tell, to_html
 from piggyrules.render.language import language_of
 from piggyrules.render.story import story
 from tests.playing import GAMES, message, play_out, variant
-from tests.render.tables import assert_inert, film, labels, random_log
+from tests.render.extremes import assert_inert, film, labels, random_log
 
 NAMES = ["Ann", "Ben"]
 RACE = pr.new_game("whistle", 2)

@@ -12,7 +12,7 @@ from piggyrules.render.story import story
 from piggyrules.sheets import read_sheet
 from piggyrules.whistle import Lay
 from tests.playing import message
-from tests.render.tables import AWKWARD_NAMES, film, random_log
+from tests.render.extremes import AWKWARD_NAMES, film, random_log
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"

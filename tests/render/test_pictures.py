@@ -17,7 +17,7 @@ from piggyrules.render.pearls.art import Palette
 from piggyrules.render.whistle.ring import spread
 from piggyrules.whistle import Guess, Lay
 from tests.playing import after, play, variant
-from tests.render.tables import AWKWARD_COLORS, EXTREMES, assert_inert, extreme_log, labels
+from tests.render.extremes import AWKWARD_COLORS, EXTREMES, assert_inert, extreme_log, labels
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 

@@ -1,11 +1,13 @@
 """A game that has no folder in ``render`` is still told and drawn."""
 
+import json
+
 import pytest
 
 import piggyrules as pr
 from piggyrules.render import tell, to_html, to_svg, to_text
 from tests.playing import play
-from tests.render.tables import assert_inert, film, labels
+from tests.render.extremes import assert_inert, film, labels
 from tests.third_game import Oink, PickUp
 
 pytestmark = pytest.mark.usefixtures("third_game")
@@ -19,21 +21,16 @@ def after(moves):
     return events, pr.view(state, None)
 
 
-def test_events_are_told_by_their_names_and_fields():
-    assert tell(*after(1), names=NAMES) == ("<Ben>: oinked.",)
-    assert tell(*after(6), names=NAMES) == (
-        "<Ben>: apples picked (count 1).",
-        "Ann wins with 4 points!",
-        "The score is 4 for Ann and 3 for <Ben>.",
-    )
+def test_events_are_told_as_plain_data():
+    assert tell(*after(1), names=NAMES) == ('{"event": "oinked", "player": 1}',)
 
 
-def test_the_table_and_the_picture_list_the_views_fields():
-    _, view = after(3)
-    lines = ["Silent: []", "Picker: 1", "Baskets: [2, 0]", 'The phase is "pick".']
-    assert to_text(view, names=NAMES).split("\n") == lines
-    assert sorted(labels(to_svg(view, names=NAMES))) == sorted(lines)
-    assert_inert(to_svg(after(6)[1], names=NAMES))
+def test_the_table_is_plain_data_and_the_picture_says_who_has_won():
+    _, view = after(6)
+    *table, status = to_text(view, names=NAMES).split("\n")
+    assert json.loads("".join(table)) == pr.to_dict(view)
+    assert [status] == labels(to_svg(view, names=NAMES)) == ["Ann wins with 4 points!"]
+    assert_inert(to_svg(view, names=NAMES))
 
 
 def test_the_page_has_each_move():

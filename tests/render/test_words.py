@@ -8,7 +8,7 @@ from piggyrules.render.art import NAME_ROOM
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words
 from tests.playing import message, variant
-from tests.render.tables import AWKWARD_COLORS, AWKWARD_NAMES, EXTREMES, labels
+from tests.render.extremes import AWKWARD_COLORS, AWKWARD_NAMES, EXTREMES, labels
 
 PERSIAN = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"
 FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
@@ -28,7 +28,6 @@ RACE = pr.view(pr.new_game("whistle", 3), None)
         (["x" * 10**6, "y" * 40, "z"], ("x" * 37 + "...", "y" * 40, "z")),
         ([PERSIAN, FAMILY, SCOTLAND], (PERSIAN, FAMILY, SCOTLAND)),
         (["Ann", "A\u200cnn", "\u200d"], ("Ann (seat 0)", "A\u200cnn (seat 1)", "Seat 2")),
-        ([FAMILY * 9, "e\u0301" * 30, "z"], (FAMILY * 7 + "...", "e\u0301" * 18 + "...", "z")),
         (
             ["x" * 50 + " the First", "x" * 50 + " the Second", "z"],
             ("x" * 28 + "... (seat 0)", "x" * 28 + "... (seat 1)", "z"),

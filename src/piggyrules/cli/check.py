@@ -5,12 +5,11 @@ import warnings
 
 from piggyrules import engine
 from piggyrules.cli.arguments import expanded
-from piggyrules.cli.console import complain, describe, say
+from piggyrules.cli.console import complain, counted, describe, say
 from piggyrules.cli.game_files import GameFile, add_variant, given_variant, open_file
 from piggyrules.core.errors import LogError, PiggyError, listing, printable, show
 from piggyrules.core.game import GameVariant
 from piggyrules.formats.variant_files import read_variant
-from piggyrules.render.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

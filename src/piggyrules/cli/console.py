@@ -32,6 +32,11 @@ def complain(text: str) -> None:
     sys.stderr.write(text + "\n")
 
 
+def counted(number: int, thing: str) -> str:
+    """``1 game``, ``2 games``: for messages that are only ever in English."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
 def say_json(data: object) -> None:
     say(json_line(data, ascii_only=not prints_unicode()))
 

@@ -16,6 +16,7 @@ from typing import IO, Literal, NamedTuple
 
 from piggyrules import engine
 from piggyrules.cli.arguments import find_variant, positive
+from piggyrules.cli.console import counted
 from piggyrules.core.errors import LogError
 from piggyrules.core.game import GameState, GameVariant
 from piggyrules.formats.decoding import (
@@ -33,7 +34,7 @@ from piggyrules.logs.entries import LOG_FORMAT
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
 from piggyrules.render.games import renderer
-from piggyrules.render.words import Words, counted
+from piggyrules.render.words import Words
 from piggyrules.sheets import has_made_up_moves, is_sheet, is_surely_a_sheet, sheet_in
 
 Kind = Literal["log", "sheet", "variant"]

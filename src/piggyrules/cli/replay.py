@@ -6,14 +6,13 @@ import warnings
 from typing import Literal
 
 from piggyrules.cli.arguments import add_language, add_page, count, write_page
-from piggyrules.cli.console import UsageError, say, say_json
+from piggyrules.cli.console import UsageError, counted, say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
 from piggyrules.core.errors import listing, show
 from piggyrules.formats import to_dict
 from piggyrules.logs import Log
 from piggyrules.render import to_html
 from piggyrules.render.story import SeenMoves, story
-from piggyrules.render.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

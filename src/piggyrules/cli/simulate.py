@@ -9,10 +9,9 @@ from importlib.util import find_spec
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
 from piggyrules.cli.arguments import add_options, find_variant, positive, read_options
-from piggyrules.cli.console import say, say_json
+from piggyrules.cli.console import counted, say, say_json
 from piggyrules.core.errors import printable
 from piggyrules.formats.to_plain import to_dict
-from piggyrules.render.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,6 +10,7 @@ from piggyrules.render.art import SEAT_COLORS
 from piggyrules.render.language import Language
 from piggyrules.render.names import Room
 from piggyrules.render.page import Addition, page, read_asset
+from piggyrules.render.story import SeenMoves
 from piggyrules.render.svg import escape
 from piggyrules.render.views import wrapped
 from piggyrules.render.words import Words
@@ -61,7 +62,7 @@ def as_text(commentary: Commentary) -> Iterator[str]:
 
 def review_page(log: Log, commentary: Commentary, words: Words) -> str:
     body = "\n".join(
-        line for passage in commentary.passages for line in _passage(passage, commentary, words)
+        line for passage in commentary.passages for line in _passage(passage, commentary)
     )
     label, hint = escape(words.say("The review")), escape(_hint(commentary, words))
     addition = Addition(
@@ -70,7 +71,7 @@ def review_page(log: Log, commentary: Commentary, words: Words) -> str:
         in_controls=_graph(log, commentary, words) if commentary.chances[1:] else "",
         section=f'<section id="review" aria-label="{label}" data-hint="{hint}">{body}</section>',
     )
-    return page(log, language=words.language.code, addition=addition)
+    return page(log, SeenMoves(log, "all", None), words.language.code, addition)
 
 
 def _hint(commentary: Commentary, words: Words) -> str:
@@ -80,7 +81,7 @@ def _hint(commentary: Commentary, words: Words) -> str:
     return words.say("Scroll down for the review.")
 
 
-def _passage(passage: Passage, commentary: Commentary, words: Words) -> Iterator[str]:
+def _passage(passage: Passage, commentary: Commentary) -> Iterator[str]:
     if passage.title:
         yield f"<h2>{escape(passage.title)}</h2>"
     if passage.remarks:
@@ -91,12 +92,6 @@ def _passage(passage: Passage, commentary: Commentary, words: Words) -> Iterator
             said = f"<b>{escape(place)}:</b> <span>{escape(text)}</span>"
             yield f'<li><a href="#move-{move}" data-move="{move}">{said}</a></li>'
         yield f"</{kind}>"
-        if commentary.chances:
-            difference = words.say(
-                "These figures are from before the card was turned. The graph shows the chance "
-                "after the move, and takes the card into account, so the two can differ."
-            )
-            yield f"<p>{escape(difference)}</p>"
     if passage.figures:
         yield "<table>"
         for label, number in passage.figures:

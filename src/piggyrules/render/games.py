@@ -1,13 +1,14 @@
-"""How a game is told and drawn: by its own folder in this package, or else plainly."""
+"""How a game is told and drawn: by its own folder in this package, or else as plain data."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from piggyrules.core.errors import IllegalAction, show
+from piggyrules.core.errors import IllegalAction, printable, show
 from piggyrules.core.game import GameVariant, GameView
 from piggyrules.core.known_keys import KnownKeys
+from piggyrules.formats.to_plain import json_line, to_dict
 from piggyrules.registry import part_of
-from piggyrules.render import plain
+from piggyrules.render import art
 from piggyrules.render.language import Language
 from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
@@ -26,6 +27,26 @@ class MarkLabels(NamedTuple):
     """What the marks mean, and what the key N does."""
 
 
+def _status(view: GameView, words: Words) -> str:
+    return words.outcome(view.result) if view.result else words.say("The game is under way.")
+
+
+def _summary(variant: GameVariant, language: Language) -> Iterator[str]:
+    yield language.say("The game is called {game}.", game=variant.game)
+
+
+def _made_up(words: Words) -> str:
+    return words.say("This game comes from a score sheet, so some of its moves are made up.")
+
+
+def _as_data(values: Iterable[Any], *_: object) -> Iterator[str]:
+    return (printable(json_line(to_dict(value))) for value in values)
+
+
+def _sign(events: object, view: GameView, words: Words, scores: object) -> Drawing:
+    return Drawing(64, _status(view, words), (art.meadow(64), art.sign(_status(view, words))))
+
+
 class Renderer(NamedTuple):
     """A game's folder has one of these as ``PART``. What it leaves out is plain.
 
@@ -34,17 +55,19 @@ class Renderer(NamedTuple):
 
     known_keys: KnownKeys | None = None
     """The variant keys that the rest was written for. What is plain states no rule."""
-    goal: Callable[[Any, Words], str] = plain.goal
+    goal: Callable[[Any, Words], str] = lambda view, words: "".join(
+        _summary(view.variant, words.language)
+    )
     """What the game is about, for somebody who has never seen it."""
-    opening: Callable[[Any, Words], Iterable[str]] = plain.table
+    opening: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
     """How the table looks before the first move."""
-    tell: Callable[[Sequence[Any], Any, Words], Iterable[str]] = plain.tell
+    tell: Callable[[Sequence[Any], Any, Words], Iterable[str]] = _as_data
     """A move's events as sentences."""
-    status: Callable[[Any, Words], str] = plain.status
+    status: Callable[[Any, Words], str] = _status
     """What the table waits for, or who has won."""
-    table: Callable[[Any, Words], Iterable[str]] = plain.table
+    table: Callable[[Any, Words], Iterable[str]] = lambda view, words: _as_data([view])
     """The table as lines of text."""
-    draw: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Drawing] = plain.draw
+    draw: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Drawing] = _sign
     """The table as a picture. The last argument has the scores, if the reader may know them all."""
     house_rules: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
     """A short sentence for each house rule that is in play."""
@@ -55,11 +78,11 @@ class Renderer(NamedTuple):
     mark: Callable[[Sequence[Any]], Mark | None] = lambda events: None
     """The replay page's mark on a move that matters."""
     mark_labels: Callable[[Words], MarkLabels] = lambda words: MarkLabels()
-    made_up: Callable[[Words], str] = plain.made_up
+    made_up: Callable[[Words], str] = _made_up
     """What a replay says of the moves that nobody wrote down."""
-    summary: Callable[[Any, Language], Iterable[str]] = plain.summary
+    summary: Callable[[Any, Language], Iterable[str]] = _summary
     """How a variant is played, in sentences. It takes the variant, since there is no table yet."""
-    prompt: Callable[[Any, Words], Iterable[str]] = plain.prompt
+    prompt: Callable[[Any, Words], Iterable[str]] = lambda view, words: [_status(view, words)]
     """What the viewer can do or waits for, while the game is not over."""
     explain: Callable[[IllegalAction, int, Any, Words], str | None] = lambda *_: None
     """Why that seat's action was refused, if the game can say more than any other would."""

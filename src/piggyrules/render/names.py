@@ -27,7 +27,7 @@ class Room(NamedTuple):
         if self.fits(text + end):
             return text + end
         kept = ""
-        for letter in _letters(text):
+        for letter in text:
             if not self.fits(kept + letter + self.dots + end):
                 break
             kept += letter
@@ -79,21 +79,3 @@ def seat_names(given: tuple[str, ...], room: Room, language: Language) -> tuple[
 def unnamed(seat: int, language: Language) -> str:
     """What a player without a name is called."""
     return language.say("Seat {seat}", seat=seat)
-
-
-def _letters(text: str) -> list[str]:
-    """What a reader takes for one character each, such as an accented letter or a joined emoji."""
-    letters: list[str] = []
-    for c in text:
-        if letters and _belongs_to(letters[-1], c):
-            letters[-1] += c
-        else:
-            letters.append(c)
-    return letters
-
-
-def _belongs_to(letter: str, c: str) -> bool:
-    skin_tone = "\U0001f3fb" <= c <= "\U0001f3ff"
-    half_a_flag = len(letter) == 1 and all("\U0001f1e6" <= x <= "\U0001f1ff" for x in letter + c)
-    mark = unicodedata.category(c) in ("Mn", "Mc", "Me", "Cf")
-    return mark or skin_tone or half_a_flag or letter.endswith("\u200d")

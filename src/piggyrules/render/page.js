@@ -1,8 +1,8 @@
 "use strict";
 // Shows the frames that page.py drew. Only SVG from there is markup; the story stays text.
-// Every word comes from there too.
+// It has no words of its own, since the page may be in any language.
 const byId = (id) => document.getElementById(id);
-const { frames, shapes, texts, sections, marks, words } = JSON.parse(byId("film").textContent);
+const { frames, shapes, texts, sections, marks } = JSON.parse(byId("film").textContent);
 const last = frames.length - 1;
 const SNAPSHOT_EVERY = 256;
 const CHAPTER = 5000; // Moves in the story at once: a million would choke the browser.
@@ -136,7 +136,7 @@ function show(move) {
 function pause() {
   clearTimeout(timer);
   timer = null;
-  byId("play").textContent = words.play;
+  byId("play").textContent = byId("play").dataset.play;
 }
 
 function playFrom(move) {
@@ -145,7 +145,7 @@ function playFrom(move) {
     pause();
     return link();
   }
-  byId("play").textContent = words.pause;
+  byId("play").textContent = byId("play").dataset.pause;
   const timeToRead = 500 + 18 * byId("now").textContent.length;
   timer = setTimeout(() => playFrom(current + 1), timeToRead / byId("speed").value);
 }

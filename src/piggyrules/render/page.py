@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Mapping
 from importlib.resources import files
 from itertools import chain, count
 from string import Template
@@ -36,9 +35,6 @@ class Addition(NamedTuple):
     """Markup that stands between the controls and the notes on the game."""
 
 
-_NOTHING = Addition()
-
-
 def to_html(
     log: Log,
     *,
@@ -61,18 +57,10 @@ def to_html(
     >>> "Ann lays the 3" in to_html(log), "Ann lays the 3" in to_html(log, viewer=1)
     (True, False)
     """
-    return page(log, viewer=viewer, upto=upto, language=language)
+    return page(log, SeenMoves(log, viewer, upto), language, Addition())
 
 
-def page(
-    log: Log,
-    *,
-    viewer: SupportsIndex | Literal["all"] | None = "all",
-    upto: SupportsIndex | None = None,
-    language: str = ENGLISH,
-    addition: Addition = _NOTHING,
-) -> str:
-    moves = SeenMoves(log, viewer, upto)
+def page(log: Log, moves: SeenMoves, language: str, addition: Addition) -> str:
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, isolate=True, language=language)
     style, script = read_asset("page.css") + addition.style, read_asset("page.js") + addition.script
@@ -96,7 +84,7 @@ def page(
         meta="" if moves.redacted else _meta(log),
         moves=moves.count,
         picture=picture(game, (), first, words, moves.scores()).svg(),
-        film=_film(moves, words, {name: texts[name] for name in ("play", "pause")}),
+        film=_film(moves, words),
     )
 
 
@@ -162,14 +150,13 @@ def _meta(log: Log) -> str:
     return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
 
 
-def _film(moves: SeenMoves, words: Words, labels: Mapping[str, str]) -> str:
+def _film(moves: SeenMoves, words: Words) -> str:
     """The game as JSON that can stand in a ``script`` element. Nothing in it is stored twice.
 
     ``texts`` has sentences and lines of SVG, to which the rest refers by number. Each of the
     ``shapes`` lists the lines of one layer. Each of the ``frames`` is a move's story, the picture's
     title, and then a layer's number and its new shape for each layer that changed. ``sections``
-    has the heading and note that stand before a move, ``marks`` the mark on a move, and ``words``
-    the labels that the script needs.
+    has the heading and note that stand before a move, and ``marks`` the mark on a move.
     """
     texts: dict[str, int] = defaultdict(count().__next__)
     shapes: dict[tuple[int, ...], int] = defaultdict(count().__next__)
@@ -191,7 +178,7 @@ def _film(moves: SeenMoves, words: Words, labels: Mapping[str, str]) -> str:
         if mark := game.mark(events):
             marks[number] = mark
     parts = {"shapes": [*shapes], "texts": [*texts], "sections": sections, "marks": marks}
-    rest = ",\n".join(f'"{key}":{_json(part)}' for key, part in (parts | {"words": labels}).items())
+    rest = ",\n".join(f'"{key}":{_json(part)}' for key, part in parts.items())
     return f'{{"frames":[{",".join(frames)}],\n{rest}}}'.replace("<", "\\u003c")
 
 

@@ -103,10 +103,5 @@ class Words:
         return self.say("The score is {scores}.", scores=self.language.all_of(each))
 
 
-def counted(number: int, thing: str) -> str:
-    """``1 game``, ``2 games``: for messages that are only ever in English."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def _texts(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(text, sequence(names)))

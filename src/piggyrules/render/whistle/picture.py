@@ -23,8 +23,18 @@ from piggyrules.render.svg import (
     stroke,
     tag,
 )
-from piggyrules.render.whistle.art import APPLE, DAISY, PUDDLE, SPARE, TUFT
-from piggyrules.render.whistle.ring import CENTER, Ring, point, ring_of, spread
+from piggyrules.render.whistle.ring import (
+    APPLE,
+    CENTER,
+    DAISY,
+    PUDDLE,
+    SPARE,
+    TUFT,
+    Ring,
+    point,
+    ring_of,
+    spread,
+)
 from piggyrules.render.whistle.text import guesser_of, status
 from piggyrules.render.words import Words
 
