@@ -19,6 +19,7 @@ from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.cli.typing_moves import offered, parse, typed
 from tests.playing import after, message, play_out
 from tests.third_game import Oink, PickUp
+from tests.windows import MOVES_AN_OPEN_FILE
 
 HOT_SEAT = "whistle --seats human,human"
 
@@ -155,7 +156,7 @@ def test_ctrl_c_saves_the_game_and_says_how_to_go_on(play, monkeypatch, tmp_path
     assert (tmp_path / "whistle-1.jsonl").read_text() == "an earlier game"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot remove the current folder")
+@MOVES_AN_OPEN_FILE
 def test_without_a_current_folder_the_game_is_saved_at_home(play, tmp_path):
     tmp_path.rmdir()
     status, _, err = play(HOT_SEAT, "lay 3")

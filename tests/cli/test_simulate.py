@@ -65,7 +65,9 @@ def test_rotation_adds_a_line_for_each_bot_and_rows_go_to_their_file(capsys, tmp
     assert json.loads(capsys.readouterr().out)["bot_wins"] == [9, 1]
 
 
-@pytest.mark.parametrize(("file", "cause"), [("rows", "must end in"), ("no/rows.csv", "no/rows")])
+@pytest.mark.parametrize(
+    ("file", "cause"), [("rows", "must end in"), ("no/rows.csv", "rows.csv: No")]
+)
 def test_a_bad_file_for_the_rows_gets_one_message(file, cause, capsys):
     assert main([*RUN, "--bots", "random,random", "--rows", file]) == 1
     out, err = capsys.readouterr()

@@ -7,6 +7,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.whistle import Guess, Lay
+from tests.windows import MAKES_A_SYMLINK, MOVES_AN_OPEN_FILE, ON_WINDOWS, windows_lacks
 
 START = pr.new_game("whistle", 2)
 
@@ -51,11 +52,16 @@ MEDDLING = {
 }
 
 
+def ways(*names):
+    moving = "sed -i", "rm", "mv", "rm -r"
+    return [pytest.param(way, marks=MOVES_AN_OPEN_FILE if way in moving else ()) for way in names]
+
+
 def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("way", MEDDLING)
+@pytest.mark.parametrize("way", ways(*MEDDLING))
 def test_after_meddling_nothing_is_written(way, recorder, path, tmp_path):
     meddle, says = MEDDLING[way]
     meddle(path)
@@ -68,7 +74,7 @@ def test_after_meddling_nothing_is_written(way, recorder, path, tmp_path):
     assert (files(tmp_path), recorder.state, recorder.moves) == (before, state, 1)
 
 
-@pytest.mark.parametrize("way", ["sed -i", "mv", "shorter", "longer"])
+@pytest.mark.parametrize("way", ways("sed -i", "mv", "shorter", "longer"))
 def test_meddling_in_the_midst_of_a_move_fails_it(way, recorder, path, tmp_path, monkeypatch):
     meddle, says = MEDDLING[way]
     write = os.write
@@ -94,7 +100,8 @@ def test_an_edit_that_leaves_no_trace_in_the_times_is_seen(tmp_path, monkeypatch
 
 
 def test_an_edited_log_can_be_resumed(recorder, path):
-    as_sed_does(path)
+    edit = in_place(b"Ann", b"Amy") if ON_WINDOWS else as_sed_does
+    edit(path)
     recorder.close()
     with pr.Recorder.resume(path) as again:
         again.apply(Guess(1, 1))
@@ -106,7 +113,8 @@ def test_what_changes_no_byte_is_no_obstacle(recorder, path):
     os.utime(path, (1, 1))
     path.chmod(0o600)
     os.link(path, path.with_name("backup"))
-    path.rename(path.with_name("away")).rename(path)
+    if not ON_WINDOWS:
+        path.rename(path.with_name("away")).rename(path)
     recorder.apply(Guess(1, 1))
     recorder.rewind(1)
     recorder.apply(Guess(1, 2))
@@ -121,7 +129,14 @@ def test_a_relative_path_survives_a_change_of_folder(tmp_path, monkeypatch):
     assert pr.read_log(tmp_path / "game.jsonl").actions == (Lay(0, 3),)
 
 
-@pytest.mark.parametrize("give_name", [os.rename, os.link, os.symlink])
+@pytest.mark.parametrize(
+    "give_name",
+    [
+        os.link,
+        pytest.param(os.rename, marks=MOVES_AN_OPEN_FILE),
+        pytest.param(os.symlink, marks=MAKES_A_SYMLINK),
+    ],
+)
 def test_no_other_name_admits_a_second_writer(give_name, recorder, path):
     give_name(path, other := path.with_name("other.jsonl"))
     for write in pr.Recorder.resume, lambda path: pr.write_log(pr.Log(START.setup, []), path):
@@ -146,6 +161,7 @@ def test_there_is_no_lock_file_and_an_old_one_is_no_obstacle(recorder, path):
         assert again.moves == 1
 
 
+@windows_lacks("flock")
 def test_a_recorder_of_the_first_release_keeps_its_log(recorder, path):
     import fcntl
 
@@ -161,7 +177,8 @@ def test_a_recorder_of_the_first_release_keeps_its_log(recorder, path):
 
 
 def test_the_longest_name_of_a_file(tmp_path):
-    path = tmp_path / ("x" * 255)
+    # Windows limits the whole path to 259 characters, of which its prefix \\?\ can take four.
+    path = tmp_path / ("x" * (254 - len(str(tmp_path)) if ON_WINDOWS else 255))
     pr.Recorder.create(path, START).close()
     pr.write_log(pr.Log(START.setup, [Lay(0, 3)]), path)
     with pr.Recorder.resume(path) as recorder:
