@@ -172,3 +172,50 @@ def test_a_false_shell_or_yaml_example_fails_the_build(tmp_path):
     assert failures.count("Failed example") == 3
     for cause in "chess", "absent.yaml: No such file", "unknown key 'trak'":
         assert cause in failures
+
+
+NOVELTIES = '''
+from functools import cached_property
+from typing import overload
+
+import attrs
+
+__all__ = ["Novelty", "Trouble", "overloaded", "plain"]
+
+@attrs.frozen
+class Novelty:
+    """A class.NEW"""
+
+    key: int
+    """A field.NEW"""
+
+    @cached_property
+    def cached(self) -> int:
+        """A property.NEW"""
+
+class Trouble(Exception):
+    detail: int
+    """An attribute.NEW"""
+
+@overload
+def overloaded(value: int) -> None: ...
+def overloaded(value):
+    """A function with overloads.NEW"""
+
+def plain() -> None:
+    """A function.NEW"""
+'''
+
+
+def test_versionadded_shows_in_every_kind_of_docstring(tmp_path, monkeypatch):
+    code = re.sub(r"( +)(.*)NEW", r"\1\2\n\n\1.. versionadded:: 1.1\n\1", NOVELTIES)
+    (tmp_path / "novelties.py").write_text(code, encoding="utf-8")
+    (tmp_path / "index.md").write_text(
+        "# A page\n\n```{module} novelties\n```\n\n```{api} novelties\n```\n", encoding="utf-8"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    done = sphinx(tmp_path, tmp_path / "_build", "html")
+    assert done.returncode == 0, done.stderr
+    assert built(tmp_path / "_build", "index").count("Added in version 1.1") == NOVELTIES.count(
+        "NEW"
+    )

@@ -33,9 +33,14 @@ def test_the_copy_button_leaves_out_prompts_and_output(page, site):
 
 
 @pytest.mark.parametrize(
-    ("query", "place"), [("W11", "whistle.html#w11"), ("p1", "pearls.html#p1")]
+    ("query", "place"),
+    [
+        ("W11", "whistle.html#w11"),
+        ("p1", "pearls.html#p1"),
+        ("illegal move", "reducer.html#illegal-moves"),
+    ],
 )
-def test_a_search_for_a_rule_lands_on_it(page, site, query, place):
+def test_a_search_puts_the_answer_first(page, site, query, place):
     page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
     assert page.locator("ul.search a").first.get_attribute("href") == place
 

@@ -1,50 +1,75 @@
-"""The examples work at a real prompt, which, unlike doctest, needs an empty line after a block."""
+"""The examples work at real prompts, which differ from doctest, and they work a second time."""
 
 import ast
-import code
+import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.integration.manual import DOCS
+from tests.integration.prompt import prompt
 from tests.samples import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 FENCE = re.compile(r"^```(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
+SAVED = re.compile(r":caption: ([\w-]+\.\w+)\n\n")
+SESSIONS = "{doctest}", "pycon"
+
+
+def docstrings():
+    """The examples of the API pages, as one page."""
+    kinds = ast.Module | ast.ClassDef | ast.FunctionDef
+    trees = [ast.parse(path.read_text("utf-8")) for path in sorted((ROOT / "src").rglob("*.py"))]
+    nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, kinds)]
+    texts = [ast.get_docstring(node) or "" for node in nodes]
+    public = [text for text in texts if re.search(r">>> (import|from) .*piggyrules", text)]
+    return "".join(f"```pycon\n{text}\n```\n" for text in public)
+
+
+PAGES = {path.stem: path.read_text("utf-8") for path in (ROOT / "README.md", *DOCS.glob("*.md"))}
+PAGES["api"] = docstrings()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    return tmp_path
 
 
 def typed(example):
     """What is left of an example without its prompts and its output."""
-    return re.findall(r"^ *(?:>>> |\.\.\. |\.\.\.$)(.*)", example, re.MULTILINE)
+    return "\n".join(re.findall(r"^ *(?:>>> |\.\.\. |\.\.\.$)(.*)", example, re.MULTILINE))
 
 
 def keystrokes(page):
     """The page's Python, with lines between that save its files and run its commands."""
-    yield "import manual.examples as _examples; _folder = _examples.enter_folder()"
+    yield "import manual.examples as _examples, sys as _sys"
     for kind, text in FENCE.findall(page):
-        if saved := re.match(r":caption: ([\w-]+\.\w+)\n\n", text):
+        if saved := SAVED.match(text):
             yield f"_examples.save({saved[1]!r}, {text[saved.end() :]!r})"
         elif kind == "console":
-            yield f"[exec(x[4:]) for x in _examples.session({text!r}) if x.startswith('>>> ')]"
-        elif kind in ("{doctest}", "pycon"):
-            yield from typed(text)
+            codes = f"[_examples.run(line).returncode for line, _ in _examples.commands({text!r})]"
+            yield f"print('\\nExit codes:', {codes}, file=_sys.stderr)"
+        elif kind in SESSIONS:
+            yield typed(text)
         elif kind == "{testcode}":  # It has no prompts, and is pasted as it is.
             yield text
-    yield "_folder.close()"
 
 
-def errors_on_pasting(page):
+def complaints(page, folder):
+    """The standard error of the prompt that reads line by line, as all did before Python 3.13."""
     done = subprocess.run(
         [sys.executable, "-i", "-q"],
-        input="\n".join(keystrokes(page)) + "\n",
+        input="\n".join(["import sys; sys.ps1 = sys.ps2 = ''", *keystrokes(page), ""]),
+        cwd=folder,
         env=os.environ | {"PYTHONPATH": str(DOCS / "_ext"), "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
     )
-    return errors_in(done.stderr)
+    return done.stderr
 
 
 def errors_in(text):
@@ -53,38 +78,58 @@ def errors_in(text):
     )
 
 
-@pytest.mark.parametrize(
-    "path",
-    [path for path in PAGES if ">>> " in path.read_text("utf-8")],
-    ids=lambda path: path.stem,
-)
-def test_a_page_pasted_into_python_raises_only_the_errors_that_it_shows(path):
-    page = path.read_text(encoding="utf-8")
-    shown = [text for kind, text in FENCE.findall(page) if kind in ("{doctest}", "pycon")]
-    assert errors_on_pasting(page) == errors_in("".join(shown))
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_a_page_raises_only_the_errors_that_it_shows_and_can_be_run_again(name, folder):
+    shown = [text for kind, text in FENCE.findall(PAGES[name]) if kind in SESSIONS]
+    first = complaints(PAGES[name], folder)
+    assert errors_in(first) == errors_in("".join(shown))
+    if {path.name for path in folder.iterdir()} - {"examples", "__pycache__"}:
+        assert complaints(PAGES[name], folder) == first
 
 
-def test_a_loop_without_its_empty_line_is_caught():
+def test_a_loop_without_its_empty_line_is_caught(folder):
     page = "```pycon\n>>> for n in 1, 2:\n...     pass\n>>> n\n```\n"
-    assert errors_on_pasting(page) == ["SyntaxError"]
+    assert errors_in(complaints(page, folder)) == ["SyntaxError"]
 
 
-class DryPrompt(code.InteractiveConsole):
-    """It reads lines as the prompt does, but runs nothing."""
-
-    def runcode(self, code):
-        pass
-
-    def showsyntaxerror(self, *args, **kwargs):
-        raise AssertionError("\n".join(self.buffer))
+def test_a_command_that_trips_over_its_own_file_is_caught(folder):
+    command = "piggyrules simulate whistle --bots smart,smart --games 1 --rows games.csv"
+    page = f"```console\n$ {command}\n```\n"
+    assert complaints(page, folder) != complaints(page, folder)
 
 
-def test_every_docstrings_example_can_be_pasted():
-    kinds = ast.Module | ast.ClassDef | ast.FunctionDef
-    trees = [ast.parse(path.read_text("utf-8")) for path in (ROOT / "src").rglob("*.py")]
-    nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, kinds)]
-    examples = [doc for node in nodes if ">>> " in (doc := ast.get_docstring(node) or "")]
-    assert examples
-    for example in examples:
-        prompt = DryPrompt()
-        assert not [prompt.push(line) for line in typed(example)][-1], example
+@pytest.fixture(scope="module")
+def python_3_13(tmp_path_factory):
+    """uv finds it on the path or through pyenv, and otherwise fetches it."""
+    home, uv = tmp_path_factory.mktemp("python"), [sys.executable, "-m", "uv", "-q"]
+    create = [*uv, "venv", "--python", "3.13", home]
+    subprocess.run(create, env=os.environ | {"PYENV_VERSION": "3.13"}, check=True)
+    library = f"{ROOT}[gymnasium,openspiel,pettingzoo,sql]"
+    subprocess.run([*uv, "pip", "install", "--python", home, "-e", library, "fastapi"], check=True)
+    return home / "bin" / "python"
+
+
+def wrong_outputs(page, python, folder):
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    with prompt(python, folder) as paste:
+        for kind, text in FENCE.findall(page):
+            if saved := SAVED.match(text):
+                (folder / saved[1]).write_text(text[saved.end() :], encoding="utf-8")
+            elif kind == "{testcode}":
+                paste(text)
+            elif kind in SESSIONS:
+                examples = doctest.DocTestParser().get_examples(text)
+                want = "".join(f"...{e.exc_msg}" if e.exc_msg else e.want for e in examples)
+                got = paste(typed(text))
+                if not doctest.OutputChecker().check_output(want, got, flags):
+                    yield want, got
+
+
+@pytest.mark.parametrize("name", sorted(name for name in PAGES if ">>> " in PAGES[name]))
+def test_each_block_pasted_into_python_3_13_shows_all_its_output(name, python_3_13, folder):
+    assert list(wrong_outputs(PAGES[name], python_3_13, folder)) == []
+
+
+def test_a_value_that_python_3_13_does_not_show_is_caught(python_3_13, folder):
+    page = "```pycon\n>>> 1\n1\n>>> 2\n2\n```\n"
+    assert list(wrong_outputs(page, python_3_13, folder)) == [("1\n2\n", "2\n")]

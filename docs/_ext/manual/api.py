@@ -54,7 +54,7 @@ def attribute_docs(cls: type) -> dict[str, str]:
     """The strings that follow a class's attributes in its source."""
     found = ModuleAnalyzer.for_module(_definition(cls.__name__, cls)[0]).find_attr_docs()
     return {
-        name: " ".join(lines).strip()
+        name: "\n".join(lines).strip()
         for (owner, name), lines in found.items()
         if owner == cls.__name__
     }
@@ -111,7 +111,8 @@ def _class_entry(name: str, cls: type) -> Iterator[str]:
         yield from (f".. autoclass:: {name}{_signature(cls)}", "   :members:")
         unseen = list(_cached_properties(cls)) if attrs.has(cls) else []
     for key, kind, text in unseen:
-        yield from ("", f"   .. py:attribute:: {key}", f"      :type: {kind}", "", f"      {text}")
+        yield from ("", f"   .. py:attribute:: {key}", f"      :type: {kind}", "")
+        yield indent(text, "      ")
 
 
 def _cached_properties(cls: type) -> Iterator[tuple[str, str, str]]:
@@ -120,7 +121,7 @@ def _cached_properties(cls: type) -> Iterator[tuple[str, str, str]]:
         match node:
             case ast.FunctionDef(name=name, decorator_list=[ast.Name("cached_property")]):
                 if node.returns and (text := ast.get_docstring(node)) and name[0] != "_":
-                    yield name, ast.unparse(node.returns), " ".join(text.split())
+                    yield name, ast.unparse(node.returns), text
 
 
 def _signature(cls: Any) -> str:

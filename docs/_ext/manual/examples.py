@@ -38,9 +38,9 @@ def save(name: str, text: str) -> None:
     Path(name).write_text(text + "\n", encoding="utf-8")
 
 
-def shell(command: str, *, show: bool) -> None:
+def run(command: str) -> subprocess.CompletedProcess[str]:
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    done = subprocess.run(
+    return subprocess.run(
         command,
         shell=True,
         env=os.environ | {"PATH": path, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"},
@@ -49,19 +49,29 @@ def shell(command: str, *, show: bool) -> None:
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
+
+
+def shell(command: str, *, show: bool) -> None:
+    done = run(command)
     if show or done.returncode:
         print(done.stdout or f"exit status {done.returncode}")
 
 
-def session(text: str) -> Iterator[str]:
+def commands(text: str) -> Iterator[tuple[str, str]]:
+    """The commands of a ``console`` block that can be run, each with the output that is shown."""
     _, *parts = _COMMAND.split(text + "\n")
     for command, output in zip(parts[::2], parts[1::2], strict=True):
         if _RUNNABLE.match(command):
-            lines = [line for line in output.splitlines() if line.strip()]
-            yield f">>> _examples.shell({command!r}, show={bool(lines)})"
-            if lines and lines[0].lstrip().startswith("..."):  # Or doctest would take it for code.
-                lines[0] = f"<BLANKLINE>\n{lines[0]}"
-            yield from lines
+            yield command, output
+
+
+def _session(text: str) -> Iterator[str]:
+    for command, output in commands(text):
+        lines = [line for line in output.splitlines() if line.strip()]
+        yield f">>> _examples.shell({command!r}, show={bool(lines)})"
+        if lines and lines[0].lstrip().startswith("..."):  # Or doctest would take it for code.
+            lines[0] = f"<BLANKLINE>\n{lines[0]}"
+        yield from lines
 
 
 def _test(block: nodes.literal_block) -> str:
@@ -70,7 +80,7 @@ def _test(block: nodes.literal_block) -> str:
         return f">>> _examples.save({first.astext()!r}, {text!r})"
     if block.get("language") == "yaml":
         return f">>> _ = __import__('piggyrules').parse_variant({text!r})"
-    return "\n".join(session(text)) if block.get("language") == "console" else ""
+    return "\n".join(_session(text)) if block.get("language") == "console" else ""
 
 
 def add_tests(app: Sphinx, doctree: nodes.document) -> None:

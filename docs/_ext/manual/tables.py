@@ -42,7 +42,9 @@ def _definitions(cls: type, values: dict[str, str]) -> str:
     for key in attrs.fields_dict(cls):
         facts = [f"Default: {values[key]}"] if key in values else []
         facts += [f"Allowed: {limits[key]}"] if key in limits else []
-        lines = [meanings[key], *([f"[{' · '.join(facts)}]{{.facts}}"] if facts else [])]
+        meaning, _, added = meanings[key].partition(".. versionadded::")
+        facts += [f"Added in version {added}"] if added else []
+        lines = [meaning, *([f"[{' · '.join(facts)}]{{.facts}}"] if facts else [])]
         entries.append(f"`{key}`\n: " + "\n  ".join(" ".join(line.split()) for line in lines))
     return "\n\n".join(entries)
 

@@ -36,11 +36,12 @@ class Recorder(Generic[StateT, ActionT]):
     write to its file. It works only in the process that opened it.
 
     >>> import piggyrules as pr
-    >>> with pr.Recorder.create("game.jsonl", pr.new_game("whistle", 2)) as recorder:
-    ...     recorder.apply(pr.whistle.Lay(0, 3)).events
+    >>> from tempfile import mkdtemp
+    >>> path = f"{mkdtemp()}/game.jsonl"
+    >>> with pr.Recorder.create(path, pr.new_game("whistle", 2)) as recorder:
+    ...     step = recorder.apply(pr.whistle.Lay(0, 3))
     ...
-    (CardLaid(player=0, card=3),)
-    >>> with pr.Recorder.resume("game.jsonl") as recorder:
+    >>> with pr.Recorder.resume(path) as recorder:
     ...     recorder.moves, recorder.state.phase
     ...
     (1, 'guess')

@@ -91,7 +91,7 @@ def log_from_dict(data: object) -> Log:
     >>> import piggyrules as pr
     >>> log = pr.Log(pr.new_game("whistle", 2).setup, [pr.whistle.Lay(0, 3)])
     >>> data = pr.to_dict(log)
-    >>> data["moves"]
+    >>> print(data["moves"])
     [{'action': 'lay', 'player': 0, 'card': 3}]
     >>> pr.log_from_dict(data) == log
     True
