@@ -5,7 +5,8 @@ import sys
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+_EXTENSIONS = Path(__file__).parent / "_ext"
+sys.path.insert(0, str(_EXTENSIONS))
 
 project = "piggyrules"
 author = copyright = "The piggyrules authors"
@@ -45,7 +46,7 @@ copybutton_line_continuation_character = "\\"
 # Each inventory lists just the names that we link to, so that the build needs no network and any
 # other name is reported as dead. To link to a new one, add a line: its name, kind and page.
 intersphinx_mapping = {
-    name: (address, f"_ext/inventories/{name}.txt")
+    name: (address, f"{_EXTENSIONS}/inventories/{name}.txt")
     for name, address in {
         "attrs": "https://www.attrs.org/en/stable",
         "numpy": "https://numpy.org/doc/stable",

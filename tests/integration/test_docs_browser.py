@@ -1,6 +1,7 @@
 """The built manual in a browser, at the size of a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 720}
 
@@ -33,16 +34,13 @@ def test_the_copy_button_leaves_out_prompts_and_output(page, site):
 
 
 @pytest.mark.parametrize(
-    ("query", "place"),
-    [
-        ("W11", "whistle.html#w11"),
-        ("p1", "pearls.html#p1"),
-        ("illegal move", "reducer.html#illegal-moves"),
-    ],
+    ("query", "heading"),
+    [("W11", "W11. Jumping"), ("p1", "P1. Tiles and cards"), ("illegal move", "Illegal moves")],
 )
-def test_a_search_puts_the_answer_first(page, site, query, place):
+def test_the_first_result_of_a_search_leads_to_the_answer(page, site, query, heading):
     page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
-    assert page.locator("ul.search a").first.get_attribute("href") == place
+    page.locator("ul.search a").first.click()
+    expect(page.get_by_role("heading", name=heading)).to_be_in_viewport(timeout=60_000)
 
 
 def test_no_table_or_list_of_keys_is_cut_off(page, site):
