@@ -38,7 +38,11 @@ def pearls(steps: int, rng: Random) -> None:
 
 
 def sensible_pearls(steps: int, rng: Random) -> None:
-    """The moves of a game between ``smart`` bots. The random choice is made only for its cost."""
+    """The moves of a game between ``smart`` bots. The random choice is made only for its cost.
+
+    These moves are mostly digs. Random players do little but claim wrongly, so their heap is
+    shuffled about every ninth step.
+    """
     game = smart_game()
     state = start = game.setup.start()
     for action in islice(cycle(game.actions), steps):

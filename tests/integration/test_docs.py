@@ -69,6 +69,13 @@ def test_no_python_example_is_in_a_block_that_does_not_run():
     assert [path.name for path in DOCS.rglob("*.md") if fence.search(path.read_text("utf-8"))] == []
 
 
+def test_the_pages_outside_the_manual_link_to_files_that_exist():
+    for path in ROOT / "README.md", ROOT / "CONTRIBUTING.md", *ROOT.glob("examples/**/README.md"):
+        links = re.findall(r"\]\((?!https:)([^)#]+)", path.read_text("utf-8"))
+        assert links
+        assert [link for link in links if not (path.parent / link).exists()] == []
+
+
 def test_the_build_fetches_no_inventory(monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     for _, location in runpy.run_path(str(DOCS / "conf.py"))["intersphinx_mapping"].values():
