@@ -1,9 +1,10 @@
-"""``simulate`` beside the same bots in a ``Seat`` each, which is how it plays a user's bots."""
+"""How fast ``simulate`` is: batches beside seats, and seats beside a bare playout."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -11,18 +12,23 @@ import piggyrules as pr
 from benchmarks.footprint import peak_megabytes
 from benchmarks.timing import cpu_seconds, interleave, ratios, spread
 from piggyrules import bots
-from piggyrules.bots.players.catalog import bots_for
+from piggyrules.bots.players.catalog import Uniform, name_of
+from piggyrules.bots.whistle.players.perfect import Perfect
 
-# The variant, the bots, and how many games a timing has: as they are played, and in seats.
-TABLES = [
-    ("whistle", ["random", "random"], 16_384, 200),
-    ("whistle", ["perfect", "random"], 16_384, 100),
-    ("whistle", ["perfect", "perfect"], 8192, 30),
-    ("whistle", ["random"] * 4, 8192, 100),
-    ("whistle", ["smart", "smart"], 100, 100),
-    ("whistle", ["smart", "random"], 200, 200),
-    ("pearls", ["smart", "smart"], 20, 10),
-    ("pearls", ["smart", "random"], 6, 3),
+CLASSES = {"random": Uniform, "perfect": Perfect}  # A bot that is given by its class gets a seat.
+# The bots of whistle, and how many games a timing has: in batches, and in seats.
+BATCHED = [
+    (["random", "random"], 16_384, 200),
+    (["perfect", "random"], 16_384, 100),
+    (["perfect", "perfect"], 8192, 30),
+    (["random"] * 4, 8192, 100),
+]
+# The variant, the bots, and how many games a timing has.
+SEATED: list[tuple[str, list[Any], int]] = [
+    ("whistle", [Uniform, Uniform], 200),
+    ("whistle", ["smart", "smart"], 100),
+    ("whistle", ["smart"] * 4, 20),
+    ("pearls", ["smart", "smart"], 10),
 ]
 _seeds = count()
 
@@ -37,11 +43,18 @@ def run_with_rows(variant: str, seats: list[Any], games: int) -> None:
 
 
 def report(rounds: int) -> Iterator[str]:
-    yield "| Simulation | Games a second | Speed-up over `Seat` | The same, with `--rows` |"
+    yield from in_batches(rounds)
+    yield ""
+    yield from in_seats(rounds)
+    yield ""
+    yield from memory()
+
+
+def in_batches(rounds: int) -> Iterator[str]:
+    yield "| In batches | Games a second | Speed-up over `Seat` | The same, with `--rows` |"
     yield "|---|---|---|---|"
-    for variant, names, games, seated_games in TABLES:
-        # A bot that is given by its class always gets a seat.
-        classes = [bots_for(pr.new_game(variant, len(names)).setup)[name] for name in names]
+    for names, games, seated_games in BATCHED:
+        variant, classes = "whistle", [CLASSES[name] for name in names]
         runs = {
             "ours": partial(run, variant, names, games),
             "rows": partial(run_with_rows, variant, names, games),
@@ -54,8 +67,31 @@ def report(rounds: int) -> Iterator[str]:
         speedups = " | ".join(spread(ratios(seated, times), 1) for times in (ours, rows))
         speed = spread([games / time for time in ours], 0)
         yield f"| {variant}: {', '.join(names)} | {speed} | {speedups} |"
-    yield ""
-    yield from memory()
+
+
+def in_seats(rounds: int) -> Iterator[str]:
+    yield "| In seats | Games a second | Time for a move, as a multiple of a bare random one |"
+    yield "|---|---|---|"
+    for variant, seats, games in SEATED:
+        yield seated_row(variant, seats, games, rounds)
+
+
+def seated_row(variant: str, seats: list[Any], games: int, rounds: int) -> str:
+    moves = round(games * (bots.simulate(variant, seats, games=games, seed=0).mean_length or 0))
+    runs = {
+        "ours": partial(run, variant, seats, games),
+        "bare": partial(play_bare, pr.new_game(variant, len(seats), seed=0), moves),
+    }
+    ours, bare = interleave({n: cpu_seconds(r) for n, r in runs.items()}, rounds).values()
+    speed, names = spread([games / time for time in ours], 0), ", ".join(map(name_of, seats))
+    return f"| {variant}: {names} | {speed} | {spread(ratios(ours, bare), 1)} |"
+
+
+def play_bare(first: pr.GameState, moves: int) -> None:
+    state, rng = first, Random(0)
+    for _ in range(moves):
+        state, _ = pr.apply(state, rng.choice(pr.legal_actions(state)))
+        state = first if state.phase == "over" else state
 
 
 def memory() -> Iterator[str]:

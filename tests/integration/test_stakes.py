@@ -1,4 +1,4 @@
-"""What smart remembers of whistle agrees with the reducer, in any variant."""
+"""The stakes that smart plays by are those of the real table, in any variant."""
 
 from random import Random
 
@@ -23,7 +23,7 @@ def worth(state, card, number):
 
 @settings(max_examples=40)
 @given(first_states("whistle"), st.integers(0, 99))
-def test_runs_that_are_remembered_alone_are_those_of_the_whole_board(state, seed):
+def test_the_stakes_are_what_each_guess_would_move(state, seed):
     rules, rng = state.setup.variant, Random(seed)
     for _ in range(40):
         if state.phase == "lay":

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from piggyrules import engine
 from piggyrules.bots import Seat
-from piggyrules.bots.players.catalog import BUILT_IN, default_bot
+from piggyrules.bots.players.catalog import BUILT_IN, default_bot, importing_from_here
 from piggyrules.cli.arguments import add_language, add_options, find_variant, read_options
 from piggyrules.cli.console import UsageError, complain
 from piggyrules.cli.terminal_game import TerminalGame
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         recorder, path = _begin(args.log, log.setup, seats)
     try:
-        with recorder, suppress(Quit):
+        with recorder, importing_from_here(seats), suppress(Quit):
             TerminalGame(recorder, log, bots, args.language).play()
     finally:
         if recorder.moves > 0 and not engine.result(recorder.state):

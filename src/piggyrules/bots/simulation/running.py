@@ -48,7 +48,7 @@ def simulate(
 ) -> Report:
     """Play games between bots, and count the wins.
 
-    Where sequence seats can act at once, chance picks the one that acts next.
+    Where several seats can act at once, chance picks the one that acts next.
 
     :param variant: A built-in's name or a ``Variant``.
     :param bots: One for each seat, as for :class:`Seat`.
@@ -79,9 +79,8 @@ def simulate(
     total, seats = _positive("games", games), named("bots", sequence)(bots)
     first = new_game(variant, len(seats), seed=0, **dict(options or {}))
     series = Series(
-        variant=first.setup.variant,
+        setup=first.setup,
         bots=seats,
-        options=first.setup.options,  # Those given may be iterators, which are used up.
         seed=given_or_drawn(seed),
         games=total,
         max_moves=_positive("max_moves", max_moves),

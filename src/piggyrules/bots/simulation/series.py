@@ -3,16 +3,15 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from functools import cache
 from itertools import permutations, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from piggyrules import engine
 from piggyrules.bots.players.catalog import importing_from_here, names_of
 from piggyrules.bots.players.seat import Seat, culprit, derive_seed
 from piggyrules.bots.protocol import BotSource, part_for
@@ -20,7 +19,7 @@ from piggyrules.bots.simulation.playing import Outcome, play_game
 from piggyrules.bots.simulation.rows import ONE_GAME, Row, RowFormat
 from piggyrules.bots.simulation.signals import uninterrupted
 from piggyrules.core.errors import PiggyError, show
-from piggyrules.core.game import GameState, GameVariant, Result
+from piggyrules.core.game import GameState, Result, Setup
 from piggyrules.core.shuffle import shuffle
 from piggyrules.formats.structure import fold
 from piggyrules.logs import Log, write_log
@@ -57,9 +56,9 @@ class Seatless(NamedTuple):
 class Series:
     """Numbered games, each of which depends on nothing but these fields and its number."""
 
-    variant: GameVariant
+    setup: Setup = field(repr=False)  # It can hold secrets, and Dask logs tasks.
+    """What all the games begin with, but for the seed."""
     bots: tuple[BotSource, ...]
-    options: Mapping[str, Any] = field(repr=False)  # They can hold secrets, and Dask logs tasks.
     seed: str
     games: int
     max_moves: int
@@ -71,14 +70,14 @@ class Series:
     so repeat the error of a bot that has since been mended, or write no logs."""
 
     def check(self) -> None:
-        """Refuse a bad name or option here, and not in every worker."""
+        """Refuse a bad bot here, and not in every worker."""
         with _no_exit():
             seed = self._seed_of(0)
             _seat(self.bots, self.begin(seed), seed)
 
     def seatless(self) -> Seatless | None:
         """The quicker way, if the game has one for all these bots."""
-        way = part_for(self.variant.game).seatless
+        way = part_for(self.setup.variant.game).seatless
         fits = way and all(isinstance(bot, str) and fold(bot) in way.bots for bot in self.bots)
         return way if fits else None
 
@@ -126,7 +125,8 @@ class Series:
         return derive_seed(self.seed, f"game/{number}")
 
     def begin(self, seed: str) -> GameState:
-        first: GameState = engine.new_game(self.variant, len(self.bots), seed=seed, **self.options)
+        setup: Any = self.setup
+        first: GameState = (setup if setup.seed is None else evolve(setup, seed=seed)).start()
         return first
 
     def _write_log(self, number: int, seed: str, seats: Sequence[str], outcome: Outcome) -> None:

@@ -24,7 +24,7 @@ def play_races(series: Series, bots: Sequence[str], seeds: Sequence[str]) -> lis
     if series.games >= _WORTH_A_BATCH:
         with suppress(ImportError, SetupError):
             return _in_a_batch(series, first, bots, keys)
-    return [_at_random(first, key, series.max_moves) for key in keys]
+    return [_at_random(series, first, key) for key in keys]
 
 
 def draw(key: Any, move: int) -> Any:
@@ -38,14 +38,14 @@ def draw(key: Any, move: int) -> Any:
     return ((bits ^ bits >> 31) >> 11) * 2.0**-53
 
 
-def _at_random(state: whistle.State, key: int, max_moves: int) -> Outcome:
+def _at_random(series: Series, state: whistle.State, key: int) -> Outcome:
     actions = []
-    for move in range(max_moves):
+    for move in range(series.max_moves):
         if not (legal := whistle.legal_actions(state)):
             break
         actions.append(legal[int(draw(key, move) * len(legal))])
         state, _ = whistle.apply(state, actions[-1])
-    return outcome_of(state, actions)
+    return outcome_of(state, actions)._replace(actions=actions if series.logs else ())
 
 
 def _in_a_batch(
