@@ -184,6 +184,24 @@ def test_a_variant_is_no_game_and_a_sheet_only_one(run):
     assert run("replay", saved("log.yaml", GOOD))[0] == 0
 
 
+@pytest.mark.parametrize("command", ["replay", "convert"])
+@pytest.mark.parametrize("text", ["", "# Sunday\n"])
+def test_an_empty_sheet_is_not_called_a_log(run, command, text):
+    assert run(command, saved("sunday.yaml", text))[2].startswith("sunday.yaml: the file is empty")
+
+
+def test_check_knows_every_typed_sheet(run):
+    status, out, err = run("check", *SHEETS.glob("typed/*"))
+    assert (status, out.count("ok: a score sheet"), err) == (0, 11, "")
+
+
+def test_check_warns_of_a_doubtful_sheet(run):
+    saved("sunday.yaml", "variant: whistle\nplayers: Ann, Ben and Cleo\nturns:")
+    status, out, err = run("check", "sunday.yaml")
+    assert (status, "2 players" in out) == (0, True)
+    assert err.startswith("warning: sunday.yaml:2: players: 'Ben and Cleo' is one player")
+
+
 def test_a_game_that_the_commands_know_nothing_of(run, third_game):
     start = pr.new_game("windfall", 2, seed=1)
     log = pr.Log(start.setup, [action for action, _ in random_moves(start, 5)])

@@ -81,11 +81,16 @@ def test_only_an_unquoted_null_means_no_joker(written, joker):
         ("track: *nowhere", 2, "alias"),
         ("[a]: 1", 2, "a key must be text"),
         ("---\ngame: pearls", 2, "second document"),
-        ("cards: [1, 2\ntrack: 30", 3, "from line 2"),
+        ("cards: [1, 2\ntrack: 30", 2, "lacks a comma, or its closing ']'"),
         ("name: a\x1bb", 2, "U+001B"),
         ('name: "\\ud800"', 2, "valid Unicode"),
         ('name: "\\U00110000"', None, "out of range"),
-        ("track:\xa030\nname: x", 2, "non-breaking space"),
+        ("track:\u200b30\nname: x", 2, "zero width space"),
+        ("track:30\nname: x", 2, "a colon needs a space after it"),
+        ("name: 'mine", 2, "a closing quote is missing"),
+        ("name: a: b", 2, "a second colon"),
+        ("  track: 30", 2, "does not fit the one above it"),
+        ("name: @home", 2, "not valid YAML"),
         ("```", 2, "Markdown fence"),
         ("track: 10", 2, "feed_boxes (standard value) has 12"),
         (
@@ -107,10 +112,8 @@ def test_what_is_ambiguous_or_wrong_is_refused(rest, line, says):
         ("", "found nothing"),
         ("# only a comment", "found nothing"),
         ("- game: whistle", "found a list"),
-        ("game:\xa0whistle", "non-breaking space"),
         ("```yaml\ngame: whistle\n```", "Markdown fence"),
         ("track: 30", "the key game is missing"),
-        ("game:\xa0whistle\n\ntrack: 30", "line 1: not valid YAML: this line has a non-breaking"),
         ("gamee: whistle", "is 'gamee' a misspelling?"),
         ("game: wistle", "did you mean whistle?"),
         ("game: pearls\ncards_in_play: {2: 12, 02: 12}", "duplicate key 2"),
@@ -183,3 +186,34 @@ def test_builtin_names_are_found_in_any_case_and_misspellings_get_a_hint():
 def test_what_belongs_elsewhere_is_not_taken_for_a_misspelling(text, cause):
     with pytest.raises(pr.VariantError, match=cause):
         pr.parse_variant(text)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000"])
+def test_a_variant_from_a_web_page_has_other_spaces(space):
+    text = "game: pearls\ncards_in_play:\n  2: 6\n  3: 9\nkeep: all"
+    assert pr.parse_variant(text.replace("  ", space * 2)) == pr.parse_variant(text)
+    assert pr.parse_variant(text.replace(" ", space)) == pr.parse_variant(text)
+    assert pr.parse_variant(f"{text}\nname: our{space}box").name == f"our{space}box"
+
+
+def test_a_name_that_loses_its_end_to_a_comment_gets_a_warning():
+    with pytest.warns(UserWarning, match="line 2: '#2' is read as a comment"):
+        assert pr.parse_variant("game: whistle\nname: box #2").name == "box"
+
+
+BOX = "game: pearls\ndisplay: 1\ncards_in_play: {2: 1}\n"
+
+
+@pytest.mark.parametrize("pearls", ["blue+red", "[blue+red]", "red + blue", "'blue+red'"])
+def test_colors_can_be_joined_as_on_a_sheet(pearls):
+    text = BOX + "tiles: [{pearls: X, count: +2}, {pearls: Y}]\ncards: [{Pearls: X, points: 1}]"
+    clean = pr.parse_variant(text.replace("X", "[blue, red]").replace("Y", "[red]"))
+    assert pr.parse_variant(text.replace("X", pearls).replace("Y", "red")) == clean
+    assert pr.parse_variant(text.replace("X", pearls).replace("{pearls: Y}", "red")) == clean
+
+
+@pytest.mark.parametrize("pearls", ["[blue+grün]", "[blue+gru\u0308n]", "blue+grün"])
+def test_a_color_with_a_plus_in_its_name_stays_one(pearls):
+    text = f"colors: [blue, grün, blue+grün]\ntiles: [{{pearls: {pearls}}}, grün+blue]\n"
+    variant = pr.parse_variant(BOX + text + "cards: [{pearls: blue, points: 1}]")
+    assert variant.all_tiles == (("blue", "grün"), ("blue+grün",))

@@ -31,7 +31,8 @@ def refused(error):
 def variant(data):
     """Each target gives whether the input loaded."""
     try:
-        loaded, _ = read_variant(io.BytesIO(data), "fuzz.yaml")
+        with warnings.catch_warnings(action="ignore"):
+            loaded, _ = read_variant(io.BytesIO(data), "fuzz.yaml")
     except pr.VariantError as error:
         return refused(error)
     assert pr.parse_variant(pr.dump_variant(loaded)) == loaded
@@ -57,7 +58,8 @@ def log(data):
 def sheet(data):
     is_sheet(data.decode(errors="replace"))
     try:
-        loaded = pr.read_sheet(io.BytesIO(data))
+        with warnings.catch_warnings(action="ignore"):
+            loaded = pr.read_sheet(io.BytesIO(data))
     except pr.LogError as error:
         return refused(error)
     last = states_of(loaded)[-1]

@@ -3,6 +3,7 @@
 import json
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,8 @@ import piggyrules as pr
 from piggyrules import pearls
 from tests.sheets.sheets import events_of, outline, read, write_down
 from tests.strategies import games
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*head_start has")
 
 NAMES = ["No", "007", "Ann: the elder", "Zoë", "null", "Ben, Jr.", "~", "小明"]
 

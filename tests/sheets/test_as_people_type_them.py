@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import unicodedata
 
 import pytest
@@ -10,7 +11,8 @@ import yaml
 
 import piggyrules as pr
 from piggyrules import pearls
-from tests.sheets.sheets import PEARLS, TINY, WHISTLE, edited, events_of, read
+from tests.playing import variant
+from tests.sheets.sheets import PEARLS, SHEETS, TINY, WHISTLE, edited, events_of, read
 
 
 def rewritten(text, dump, **style):
@@ -53,6 +55,11 @@ def test_ways_to_save(text, way):
         "Ben\uff1a\uff16\uff0f\uff14\u3000\uff12/\uff12",
         "B\u200ben: 6/4\n      2/2",
         "Ben:\n    - 6/4\n    - 2/2",
+        "Ben: 6:4 2:2",
+        "Ben:6:4, 2:2.",
+        "Ben: 6/4 und 2/2",
+        "1. Ben: 6/4 & 2/2",
+        "\u201eBen\u201c: 6/4 2/2",
     ],
 )
 def test_ways_to_type_a_turn(turn):
@@ -75,6 +82,14 @@ def test_a_word_processors_fraction_is_a_pair():
         ("purple+blue+green}", "purple\uff0bblue+green ( 1 Point )}"),
         ("claim: {Ben: purple+blue+green}", "Claim: {ben:purple+blue+green}\n    slot: 2"),
         ("claim: {Ben: purple+blue+green}", "claim:\n      Ben: purple+blue+green\n    slot:"),
+        ("purple+blue+green}", "LILA+Blau+gruen (1 Punkt)}"),
+        ("purple+blue+green}", "purple blue und green (1).}"),
+        ("dealt: green+green+blue+blue", "dealt:green, green, blue & blue."),
+        ("[green+purple, white]", "[green purple, weiß]"),
+        ("[green+purple, white]", "green+purple and white"),
+        (", green+blue+purple]", " und green+blue+purple]."),
+        ("keep: {Ann: yellow}", "keep:{Ann: yellow, Ben: -}"),
+        ("[green+green, purple]}", "[green+green, purple]}\n    dealt: \u2013"),
         ("[green+purple, white]", "[[purple, green], [white]]"),
         ("{Ann: [yellow], Ben: [green+purple, white]}", "\n      Ben: green+purple, white"
          "\n      Ann: yellow"),
@@ -143,3 +158,150 @@ def test_any_color_can_be_written(color):
         keep: {{Ann: {color}}}
     """
     assert pearls.Readied(0, ((color,),)) in events_of(read(text))
+
+
+@pytest.mark.parametrize("path", sorted(SHEETS.glob("typed/*-*.yaml")), ids=lambda path: path.stem)
+def test_a_sheet_as_a_family_typed_it(path):
+    clean = path.with_name(f"{path.stem.split('-')[0]}.yaml")
+    assert pr.read_sheet(path) == pr.read_sheet(clean)
+
+
+TYPED = {
+    **{f"bullet {b!a}": ("  - ", f"  {b} ") for b in "*\u2022\u2013\u2014\u2212\u00b7"},
+    "bullets without a space": ("  - ", "  \u2022"),
+    "hyphens without a space": ("  - ", "  -"),
+    "a word processor's list": ("(?m)^  (- |  )", lambda m: "\u2022\t" if "-" in m[0] else "\t"),
+    "one number among hyphens": (r"(?s)  - (.*)", r"  1.\1"),
+    "no-break spaces": (" ", "\xa0"),
+    "no space after colons": (r"(?m)^([ -]*\w+): ", r"\1:"),
+    "a title": (r"\A", "Spieleabend bei Oma, um 15:30\n=====\n\n"),
+    "a title with a colon": (r"\A", "Our game on Sunday:\n"),
+    "a Markdown fence": (r"(?s)\A(.*)\Z", r"```yaml\n\1```\n"),
+    "guillemets": ("Ann,", "\u00bbAnn\u00ab,"),
+    "single curly quotes": ("Ben", "\u2018Ben\u2019"),
+    **{f"winner {w!a}": (r"\Z", f"winner: {w}") for w in ["?", "??", "-", "\u2013", "..."]},
+    **{f"players {j}": (r"\[Ann, Ben]", f"Ann{j}Ben.") for j in [" und ", " & ", ", and ", "; "]},
+}
+
+
+@pytest.mark.parametrize("way", TYPED)
+@pytest.mark.parametrize("text", [WHISTLE, PEARLS], ids=["whistle", "pearls"])
+def test_ways_to_type_the_lines(text, way):
+    typed = re.sub(*TYPED[way], text)
+    assert typed != text
+    assert read(typed) == read(text)
+
+
+@pytest.mark.parametrize("number", ["{}. ", "{:2}) ", "({}) ", "{}.\t"])
+@pytest.mark.parametrize("text", [WHISTLE, PEARLS], ids=["whistle", "pearls"])
+def test_turns_and_rounds_can_be_numbered(text, number):
+    typed, *entries = text.split("  - ")
+    for lead, entry in zip(map(number.format, range(8, 20)), entries, strict=False):
+        typed += lead + entry.replace("    ", " " * len(lead.expandtabs(4)))
+    assert read(typed) == read(text)
+
+
+def test_tidying_keeps_the_line_of_a_slip_and_the_words_of_meta():
+    meta = "meta:\n  notes: |\n    \u2022 \u201ewet\u201c\n    1. cake: -\n"
+    typed = f"Sunday\n{meta}{WHISTLE.replace('-', '*')}"
+    assert read(typed) == read(meta + WHISTLE)
+    with pytest.raises(pr.LogError, match="line 10: turn 2: nobody is called 'Anne'"):
+        read(edited(typed, "Ann: 2/2", "Anne: 2/2"))
+
+
+@pytest.mark.parametrize("name", ["1. FC", "-Ann", "\u00bbAnn\u00ab", "\u2022", "A\xa0B", "Jr."])
+def test_a_name_that_looks_like_a_slip_is_not_tidied(name):
+    log = read(f"variant: whistle\nplayers: [{name}, Ben]\nturns:\n  -\n    {name}: 1/2")
+    assert log.names == (name, "Ben")
+
+
+@pytest.mark.parametrize(
+    ("players", "turn", "names"),
+    [
+        ("Mama and Papa, Ben", "mama and papa: 1/2", ("Mama and Papa", "Ben")),
+        ("Mama and Papa, Ben", "Mama and Papa:1/2", ("Mama and Papa", "Ben")),
+        ("Mama and Papa, Ben", "Papa: 1/2", ("Mama", "Papa", "Ben")),
+        ("['Mama and Papa', Ben]", "Ben: 1/2", ("Mama and Papa", "Ben")),
+        ("[\u201eMama, Papa\u201c, Ben]", "Ben: 1/2", ("Mama, Papa", "Ben")),
+        ("[\u201eMama & Papa\u201c, Ben]", "Ben: 1/2", ("Mama & Papa", "Ben")),
+        ("A & B, C & D", "A & B: 1/1, C: 2/2", ("A & B", "C", "D")),
+        ("Mama und Papa", "", ("Mama", "Papa")),
+        ("Roland, Sandy", "", ("Roland", "Sandy")),
+    ],
+)
+def test_the_turns_tell_whether_and_joins_two_players(players, turn, names):
+    assert read(f"variant: whistle\nplayers: {players}\nturns: [{turn}]").names == names
+
+
+def test_winners_can_be_joined_too():
+    assert read(f"{TINY}winner: Ben und Ann!") == read(TINY)
+
+
+def test_a_german_word_is_the_variants_own_color_if_it_has_one():
+    swapped = TINY.replace("blue", "rot")
+    assert ("rot",) in read(swapped).setup.options["first_tiles"][0]
+
+
+def warned(text, **kwargs):
+    with pytest.warns(UserWarning) as caught:
+        log = read(text, **kwargs)
+    (warning,) = caught
+    return log, str(warning.message)
+
+
+@pytest.mark.parametrize("first", ["Mama and Papa", "Ben and Cleo"])
+def test_without_a_clue_a_name_with_and_is_one_player_and_gets_a_warning(first):
+    log, said = warned(f"variant: whistle\nplayers: {first}, Ben\nturns: [Ben: 1/2]")
+    assert log.names == (first, "Ben")
+    assert said.startswith(f"line 2: players: '{first}' is one player; put commas")
+
+
+@pytest.mark.parametrize(
+    ("meta", "kept", "cause"),
+    [
+        ("{date:3.11.2026}", {"date:3.11.2026": ""}, "put a space after its colon"),
+        ("{day:3, by: me}", {"day:3": "", "by": "me"}, "put a space after its colon"),
+        ("\n  note: game #2", {"note": "game"}, "'#2' is read as a comment; put text"),
+        ("\n  note: game # 2", {"note": "game"}, "'# 2' is read as a comment"),
+        ("\n  tags:\n  - #fun", {"tags": [""]}, "'#fun' is read as a comment"),
+    ],
+)
+def test_meta_that_yaml_reads_otherwise_gets_a_warning(meta, kept, cause):
+    log, said = warned(f"{WHISTLE}meta: {meta}")
+    assert log.meta == kept
+    assert cause in said
+
+
+def test_a_comment_that_is_meant_as_one_gets_no_warning():
+    text = edited(WHISTLE, "2/2\n", "2/2 #oops\n") + "meta:\n  a: b  # 2 of them\n  c: 'game #2'"
+    assert read(text).meta == {"a": "b", "c": "game #2"}
+
+
+BEGUN = "players: [Ann, Ben]\nturns: []\nvariant: "
+
+
+@pytest.mark.parametrize(
+    ("own", "lost"),
+    [
+        ("{extends: whistle, head_start: [1]}", "head_start"),
+        ("{extends: whistle, head_start: [9]}", "head_start"),
+        ("{game: whistle, track: 30, jump: next_space}", "track and jump"),
+        ("whistle-quick", "apples_to_win"),
+    ],
+)
+def test_a_given_variant_that_drops_the_sheets_rules_gets_a_warning(own, lost):
+    box = variant("whistle", track=26)
+    log, said = warned(BEGUN + own, variant=box)
+    assert log.setup.variant == box
+    assert said.startswith("line 3: variant: the variant given in its place drops ")
+    assert lost in said
+
+
+def test_a_given_variant_that_has_the_sheets_rules_gets_none():
+    box = variant("whistle", track=26, head_start=[1])
+    assert read(BEGUN + "{extends: whistle, head_start: [1, 0]}", variant=box).setup.variant == box
+
+
+def test_a_head_start_for_a_seat_that_nobody_has_gets_a_warning():
+    _, said = warned(BEGUN + "{extends: whistle, head_start: [0, 0, 1]}")
+    assert said == "line 3: variant: head_start has 3 numbers, but there are 2 players"

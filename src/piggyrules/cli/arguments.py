@@ -85,7 +85,7 @@ def read_options(given: Iterable[str], variant: GameVariant) -> dict[str, Any]:
 
 
 def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
-    from piggyrules.formats.yaml_text import parse_yaml  # Slow to import.
+    from piggyrules.formats.yaml_text import ParsedYaml  # Slow to import.
 
     game = GAMES[variant.game]
     if name not in game.options:
@@ -94,7 +94,7 @@ def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
             hint = "that is a key of the variant, so set it in a variant file"
         raise SetupError(f"--option: {game.name} has no option {show(name)}; {hint}")
     try:
-        data = parse_yaml(value).data
+        data = ParsedYaml(value).data
         return fields({name: Unquoted() if data is None else data}, game.options, game.options)
     except FormatError as error:
         raise SetupError(f"--option {name}: {error.args[0]}") from None

@@ -30,21 +30,17 @@ from piggyrules.formats.decoding import (
 )
 from piggyrules.logs import Log
 from piggyrules.logs.archive import Archive
-from piggyrules.logs.entries import LOG_FORMAT
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
 from piggyrules.render.games import renderer
 from piggyrules.render.words import Words
-from piggyrules.sheets import has_made_up_moves, is_sheet, is_surely_a_sheet, sheet_in
+from piggyrules.sheets import has_made_up_moves, is_sheet, sheet_in
+from piggyrules.sheets.text import LOG_KEY
 
 Kind = Literal["log", "sheet", "variant"]
 
 _SMALL_FILE = 16 * 1024 * 1024
 _LOG_NAME = re.compile(r"\.(jsonl|ndjson)(\.gz)?\Z", re.IGNORECASE)
-_YAML_NAME = re.compile(r"\.ya?ml(\.gz)?\Z", re.IGNORECASE)
-# Every line of a log has one of these keys, and a sheet can have them only in its meta.
-_LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:""", re.IGNORECASE)
-_VARIANT_KEY = re.compile(r"""(^|[{,])[ \t"']*(game|extends)[ \t"']*:""", re.I | re.M)
 
 
 class Played(NamedTuple):
@@ -55,7 +51,10 @@ class Played(NamedTuple):
 
 
 class GameFile:
-    """An open file. Its ``kind`` is told by its name, or else by how it begins."""
+    """An open file. Its ``kind`` is told by its name, or else by how it begins.
+
+    Where a game is wanted, all that is no log goes to the reader of sheets, which says what it is.
+    """
 
     def __init__(self, file: IO[bytes], source: str) -> None:
         self.source = source
@@ -63,22 +62,13 @@ class GameFile:
         self.is_archive = False
         """Whether :meth:`games` has found more than one game."""
         self.kind: Kind = "log"
-        self._may_be_log = True
-        if _LOG_NAME.search(source):
-            return
-        text, is_yaml = self._peek(file), bool(_YAML_NAME.search(source))
-        like_a_log = _LOG_KEY.search(text) and (not is_yaml or LOG_FORMAT in text.lower())
-        if like_a_log and not is_surely_a_sheet(text):
-            self.kind = "variant" if is_yaml else "log"
-        elif is_sheet(text):
-            self.kind = "sheet"
-        else:
-            self.kind = "variant"
-            self._may_be_log = not _VARIANT_KEY.search(text)
+        if not _LOG_NAME.search(source):
+            text = self._peek(file)
+            self.kind = "sheet" if is_sheet(text) else "log" if LOG_KEY.search(text) else "variant"
 
     def game(self, number: int | None, variant: GameVariant | None, *, recover: bool) -> Log:
         """The game of that number, or the only one. Its moves are not checked."""
-        if self.kind == "sheet":
+        if self.kind != "log":
             if number not in (None, 1):
                 raise self._no_such_game(number, 1)
             return sheet_in(self.file, self.source, variant)
@@ -94,7 +84,7 @@ class GameFile:
 
     def games(self, variant: GameVariant | None, *, recover: bool) -> Iterator[Played | LogError]:
         """Replay each game, and yield it or its fault."""
-        if self.kind == "sheet":
+        if self.kind != "log":
             yield played(sheet_in(self.file, self.source, variant))
             return
         archive, has_game = self._archive(variant), True
@@ -133,12 +123,10 @@ class GameFile:
         with suppress(Undecodable):  # The reader will report that.
             for piece in Text(io.BytesIO(start)):
                 if len(text := text + piece) > MAX_YAML_BYTES:
-                    return text[:1000]  # It is too large for either, so spare us the parsing.
+                    return text[:10_000]  # It is too large for either, so spare us the parsing.
         return text
 
     def _archive(self, variant: GameVariant | None) -> Archive:
-        if not self._may_be_log:
-            raise LogError("this is a variant, and not a log or a score sheet", source=self.source)
         if variant is not None:
             message = f"{self.source}: --variant is only for score sheets; a log keeps its own"
             warnings.warn(message, stacklevel=1)

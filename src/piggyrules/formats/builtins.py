@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, get_args, overload
 
 import attrs
 
@@ -12,6 +12,7 @@ from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import GameVariant
 from piggyrules.core.speed import shared
 from piggyrules.core.values import text
+from piggyrules.formats.near_misses import loosely
 from piggyrules.formats.structure import (
     BadData,
     field_types,
@@ -25,7 +26,7 @@ from piggyrules.formats.structure import (
     suggestion,
     take,
 )
-from piggyrules.formats.yaml_text import parse_yaml
+from piggyrules.formats.yaml_text import ParsedYaml
 from piggyrules.registry import GAMES
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ def _files(*games: str) -> dict[str, Traversable]:
 
 @shared
 def _load(name: str) -> GameVariant:
-    data = mapping(parse_yaml(_files(*GAMES)[name].read_text(encoding="utf-8")).data)
+    data = mapping(ParsedYaml(_files(*GAMES)[name].read_text(encoding="utf-8")).data)
     if name in GAMES:  # A game's standard variant has its name, and all the keys.
         variant: GameVariant = reader(GAMES[data.pop("game")].variant)(data)
         return variant
@@ -113,5 +114,31 @@ def changed(base: Any, data: dict[str, Any]) -> GameVariant:
         if key in data:
             raise BadData(f"{key} is a set-up option, and not a key of a variant", at=(key,))
     refuse_unknown(data, [*types, "extends"])  # So that a misspelling of it is recognized.
-    variant: GameVariant = attrs.evolve(base, **fields(data, types, optional=types))
+    given = fields(data | _spelt_out(base, data), types, optional=types)
+    variant: GameVariant = attrs.evolve(base, **given)
     return variant
+
+
+def _spelt_out(base: Any, data: dict[str, Any]) -> dict[str, Any]:
+    """The lists of entries in the data. An entry's first key, a list, may be ``blue+red``."""
+    types = field_types(type(base))
+    kinds = {key: kind for key in types for kind in get_args(types[key]) if attrs.has(kind)}
+    others = [data.get(key, getattr(base, key)) for key in types if key not in kinds]
+    words = [*others, *(w for other in others if isinstance(other, list | tuple) for w in other)]
+    names = {loosely(word) for word in words if isinstance(word, str) and "+" in word}
+    return {
+        key: [_split(entry, attrs.fields(kind)[0].name, names) for entry in data[key]]
+        for key, kind in kinds.items()
+        if isinstance(data.get(key), list)
+    }
+
+
+def _split(entry: Any, joined: str, names: set[str]) -> Any:
+    """Split what the key ``joined`` has at each ``+``, unless the variant has that very name."""
+    entry = {joined: entry} if isinstance(entry, str) else entry
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        word = value[0] if isinstance(value, list) and len(value) == 1 else value
+        if isinstance(word, str) and word and isinstance(key, str) and fold(key) == joined:
+            is_one = "+" not in word or loosely(word) in names
+            return entry | {key: [word] if is_one else [name.strip() for name in word.split("+")]}
+    return entry

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+from functools import partial
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from piggyrules.core.errors import SetupError, VariantError, listing, show
@@ -12,7 +13,7 @@ from piggyrules.core.speed import shared
 from piggyrules.core.values import text as _text
 from piggyrules.formats.builtins import builtin_variant, builtin_variants, changed, take_base
 from piggyrules.formats.decoding import MAX_YAML_BYTES, Readable, read_whole, too_large
-from piggyrules.formats.near_misses import stray_character
+from piggyrules.formats.near_misses import plain_spaces, read_tidily
 from piggyrules.formats.structure import (
     BadData,
     Path,
@@ -22,7 +23,7 @@ from piggyrules.formats.structure import (
     reading,
 )
 from piggyrules.formats.to_plain import plain, to_dict
-from piggyrules.formats.yaml_text import dump_yaml, parse_yaml
+from piggyrules.formats.yaml_text import ParsedYaml, dump_yaml
 from piggyrules.registry import GAMES
 
 
@@ -121,17 +122,26 @@ def _rules_that_are_off(cls: type, data: dict[str, Any]) -> str:
 def read_variant(file: Readable, source: str | None) -> ReadVariant:
     """The variant in an open file, and the keys that it inherits."""
     try:
-        document = parse_yaml(read_whole(file, "variant", VariantError))
-        try:
-            if not isinstance(document.data, dict):
-                raise BadData(_not_a_mapping(document.data))
-            return _build(document.data)
-        except BadData as fault:
-            line, column = document.place(fault.path + fault.at, is_key=bool(fault.at))
-            raise VariantError(str(fault), line=line, column=column) from None
+        text = read_whole(file, "variant", VariantError)
+        return read_tidily(partial(_parse, source=source), text, plain_spaces)
     except VariantError as error:
         error.source = source
         raise
+
+
+def _parse(text: str, source: str | None) -> ReadVariant:
+    parsed = ParsedYaml(text)
+    if not isinstance(parsed.data, dict):
+        lines = listing(f"'game: {game}'" for game in GAMES)
+        found = "nothing" if parsed.data is None else show(parsed.data)
+        raise VariantError(f"expected lines of 'key: value', such as {lines}, but found {found}")
+    try:
+        read = _build(parsed.data)
+    except BadData as fault:
+        line, column = parsed.place(fault.path + fault.at, is_key=bool(fault.at))
+        raise VariantError(str(fault), line=line, column=column) from None
+    parsed.warn_of_comments(["name"], source)
+    return read
 
 
 def embedded_variant(data: object) -> GameVariant:
@@ -164,15 +174,6 @@ def _keys_as_in(builtin: str, data: dict[str, Any]) -> set[str]:
 @shared
 def _spellings(builtin: str) -> dict[str, tuple[Any, str]]:
     return {key: (value, repr(value)) for key, value in to_dict(builtin_variant(builtin)).items()}
-
-
-def _not_a_mapping(data: object) -> str:
-    found = "nothing" if data is None else show(data)
-    stray = stray_character(data) if isinstance(data, str) else None
-    lines = listing(f"'game: {game}'" for game in GAMES)
-    return f"expected lines of 'key: value', such as {lines}, but found {found}" + (
-        f", with {stray}" if stray else ""
-    )
 
 
 def _build(data: object) -> ReadVariant:

@@ -5,12 +5,13 @@ second key overwrite the first. So this reads the parser's events, and keeps eac
 """
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import warnings
+from collections.abc import Collection, Iterator
+from typing import Any
 
 import yaml
 
-from piggyrules.core.errors import VariantError, show
+from piggyrules.core.errors import FormatError, VariantError, show
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, Path, Unquoted, fold
 from piggyrules.formats.to_plain import joined
@@ -23,22 +24,9 @@ _MOST_VALUES = 10_000
 # The group takes the tabs that must stay: those in an indent, unless a comment follows, and an
 # escaped one.
 _SEPARATING_TAB = re.compile(r"(?m)(^[ \t]++(?!#)|\\\t)|\t")
-
-
-class ParsedYaml(NamedTuple):
-    """The data, and the line and column of each key and each value in it."""
-
-    data: Any
-    keys: dict[Path, Place]
-    values: dict[Path, Place]
-
-    def place(self, path: Path, *, is_key: bool = False) -> Place | tuple[None, None]:
-        """Where ``path`` is, or else the nearest thing around it."""
-        while path and path not in self.values:
-            path, is_key = path[:-1], False
-        if not path:
-            return None, None
-        return self.keys.get(path, self.values[path]) if is_key else self.values[path]
+# What follows the value in "game #2". A comment that is meant as one is seldom typed so.
+_LIKE_TEXT = re.compile(r" #(\S| \d).*")
+_MISFIT = "this line does not fit the one above it; check the indent and the '- ' of both"
 
 
 class _Loader(yaml.BaseLoader):
@@ -60,80 +48,113 @@ class _Loader(yaml.BaseLoader):
         return character
 
 
-def parse_yaml(text: str, *, what: str = "variant", most_values: int = _MOST_VALUES) -> ParsedYaml:
-    """Read the one document in ``text``. ``what`` names its kind in messages."""
-    text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)
-    document = ParsedYaml(None, {}, {})
-    try:
-        events = _at_most(most_values, what, yaml.parse(text, Loader=_Loader), document)
+class ParsedYaml:
+    """The ``data`` of the one document in a text, and the place of each key and value in it.
+
+    ``what`` names its kind in messages.
+    """
+
+    def __init__(self, text: str, what: str = "variant", most_values: int = _MOST_VALUES) -> None:
+        self._text = text = re.sub(r"(?m)(?<![ \t])[ \t]+$", "", text)
+        self._what, self._most_values = what, most_values
+        self._keys: dict[Path, Place] = {}
+        self._values: dict[Path, Place] = {}
+        self._cut_off: dict[Path, str] = {}
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
+        try:
+            self.data = self._document()
+        except yaml.MarkedYAMLError as error:
+            raise _syntax_error(error, text, what) from None
+        except yaml.reader.ReaderError as error:
+            before = text[: error.position].split("\n")
+            cause = stray_character(chr(int(error.character))) or "an unprintable character"
+            line, column = len(before), len(before[-1]) + 1
+            raise VariantError(f"YAML does not allow {cause}", line=line, column=column) from None
+        except VariantError:
+            raise
+        except (ValueError, OverflowError):  # PyYAML's scanner leaves these to chr() and int().
+            raise VariantError("not valid YAML: an escape or a directive is out of range") from None
+
+    def place(self, path: Path, *, is_key: bool = False) -> Place | tuple[None, None]:
+        """Where ``path`` is, or else the nearest thing around it."""
+        while path and path not in self._values:
+            path, is_key = path[:-1], False
+        if not path:
+            return None, None
+        return self._keys.get(path, self._values[path]) if is_key else self._values[path]
+
+    def warn_of_comments(self, keys: Collection[str], source: str | None) -> None:
+        """Warn where the text under one of these keys may have lost its end to a ``#``."""
+        for path, end in self._cut_off.items():
+            if any(key in path for key in keys):
+                cause = f"{show(end)} is read as a comment; put text that has a # in quotes"
+                doubt = FormatError(cause, source=source, line=self._values[path][0])
+                warnings.warn(str(doubt), stacklevel=1)
+
+    def _document(self) -> Any:
         data = None
-        for event in events:
+        for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
-                root = next(events)
+                root = next(self._events)
                 if getattr(root, "value", None) == "":  # A stray `---` makes nothing ambiguous.
                     continue
                 if data is not None:
-                    raise _error(
-                        f"a second document begins here, but a file can hold only one {what}",
-                        event.start_mark,
-                    )
-                data = _node(root, events, (), document)
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, text, what) from None
-    except yaml.reader.ReaderError as error:
-        before = text[: error.position].split("\n")
-        cause = stray_character(chr(int(error.character))) or "an unprintable character"
-        line, column = len(before), len(before[-1]) + 1
-        raise VariantError(f"YAML does not allow {cause}", line=line, column=column) from None
-    except VariantError:
-        raise
-    except (ValueError, OverflowError):  # PyYAML's scanner leaves these to chr() and int().
-        raise VariantError("not valid YAML: an escape or a directive is out of range") from None
-    return document._replace(data=data)
+                    cause = "a second document begins here, but a file can hold only one"
+                    raise _error(f"{cause} {self._what}", event.start_mark)
+                data = self._value(root, ())
+        return data
 
-
-def _at_most(most: int, what: str, events: Iterator[Any], document: ParsedYaml) -> Iterator[Any]:
-    """Pass the events on, until the document that is built from them has too many values."""
-    for event in events:
-        if len(document.values) > most:
-            path, (line, column) = next(reversed(document.values.items()))
-            message = f"{show(path[0])} has more entries than any valid {what}"
-            raise VariantError(message, line=line, column=column)
-        yield event
-
-
-def _node(event: Any, events: Iterator[Any], path: Path, document: ParsedYaml) -> Any:
-    mark = event.start_mark
-    if event.anchor is not None:
-        raise _error(
-            "YAML anchors and aliases (& and *) are not allowed; write the value out", mark
-        )
-    if event.tag is not None:
-        raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", mark)
-    document.values[path] = _place(mark)
-    if isinstance(event, yaml.ScalarEvent):
-        # JSON escapes an emoji as a surrogate pair, which PyYAML leaves in halves.
-        return joined(event.value) if event.style else Unquoted(event.value)
-    if len(path) >= MAX_DEPTH:
-        raise _error(TOO_DEEP, mark)
-    if isinstance(event, yaml.SequenceStartEvent):
+    def _value(self, event: Any, path: Path) -> Any:
+        mark = event.start_mark
+        self._values[path] = _place(mark)
+        if len(self._values) > self._most_values:
+            raise _error(f"{show(path[0])} has more entries than any valid {self._what}", mark)
+        if (scalar := _scalar(event)) is not None:
+            if not event.style and (end := _LIKE_TEXT.match(self._text, event.end_mark.index)):
+                self._cut_off[path] = end[0].strip()
+            return scalar
+        if len(path) >= MAX_DEPTH:
+            raise _error(TOO_DEEP, mark)
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(path, in_braces=bool(event.flow_style))
         items: list[Any] = []
-        while not isinstance(event := next(events), yaml.SequenceEndEvent):
-            items.append(_node(event, events, (*path, len(items)), document))
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.append(self._value(event, (*path, len(items))))
         return items
-    pairs: dict[str, Any] = {}
-    while not isinstance(event := next(events), yaml.MappingEndEvent):
-        if isinstance(event, yaml.CollectionStartEvent):
-            raise _error("a key must be text, not a list or a mapping", event.start_mark)
-        key = _node(event, events, path, ParsedYaml(None, {}, {}))
-        inner = (*path, fold(key))
-        if inner in document.keys:
-            first = document.keys[inner][0]
-            where = "" if first == _place(event.start_mark)[0] else f"; it is on line {first} too"
-            raise _error(f"duplicate key {show(key)}{where}", event.start_mark)
-        document.keys[inner] = _place(event.start_mark)
-        pairs[key] = _node(next(events), events, inner, document)
-    return pairs
+
+    def _mapping(self, path: Path, *, in_braces: bool) -> dict[str, Any]:
+        pairs: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if (key := _scalar(event)) is None:
+                raise _error("a key must be text, not a list or a mapping", event.start_mark)
+            inner, place, value = (*path, fold(key)), _place(event.start_mark), next(self._events)
+            first = self._keys.setdefault(inner, place)
+            # In {Ann: blue, red, red} the slip is the first comma, and the reader will say so.
+            is_stray = in_braces and pairs.get(key) == "" == getattr(value, "value", None)
+            if first != place and not is_stray:
+                cause = f"duplicate key {show(key)}"
+                if first[0] != place[0]:
+                    cause += f"; it is on line {first[0]} too"
+                    if path:
+                        cause += "; a new entry of a list needs '- ' in front of it"
+                    elif inner == next(iter(self._keys)):
+                        cause += f"; a file can hold only one {self._what}"
+                raise _error(cause, event.start_mark)
+            pairs[key] = self._value(value, inner)
+        return pairs
+
+
+def _scalar(event: Any) -> str | None:
+    """The text of a scalar, or ``None`` where a list or a mapping begins."""
+    if event.anchor is not None:
+        cause = "YAML anchors and aliases (& and *) are not allowed; write the value out"
+        raise _error(cause, event.start_mark)
+    if event.tag is not None:
+        raise _error(f"YAML tags are not allowed, and {show(event.tag)} is one", event.start_mark)
+    if not isinstance(event, yaml.ScalarEvent):
+        return None
+    # JSON escapes an emoji as a surrogate pair, which PyYAML leaves in halves.
+    return joined(event.value) if event.style else Unquoted(event.value)
 
 
 def _place(mark: Any) -> Place:
@@ -146,42 +167,54 @@ def _error(message: str, mark: Any) -> VariantError:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, what: str) -> VariantError:
-    """Say what is there, where a person can tell; else pass on what the parser says."""
-    mark = error.problem_mark
-    assert mark is not None
-    if text[mark.index : mark.index + 1] == "\t":
-        return _error("this line is indented with a tab, but YAML allows only spaces there", mark)
-    if "<document start>" in str(error.problem) and text[mark.index :].startswith("{"):
-        return _error(f"a second object begins here, as in a log, but a {what} has only one", mark)
+    """The parser speaks of flow sequences and block ends, so say what stands where it stopped."""
+    stop, start = error.problem_mark, error.context_mark or error.problem_mark
+    assert stop is not None and start is not None
+    found, opener = text[stop.index : stop.index + 1], text[start.index : stop.index][:1]
+    lines = text[: stop.index].split("\n")
+    is_scanning = isinstance(error, yaml.scanner.ScannerError)
+    if found == "\t":
+        return _error("this line is indented with a tab, but YAML allows only spaces there", stop)
     # A fault often shows only on a later line, so look back from where the parser stopped.
-    for number, line in reversed(list(enumerate(text.split("\n")[: mark.line + 1], 1))):
+    for number, line in reversed(list(enumerate(text.split("\n")[: len(lines)], 1))):
         if line.lstrip().startswith("```"):
-            return VariantError(
-                "this is a Markdown fence; keep only the YAML inside it", line=number
-            )
+            return VariantError("this is a Markdown fence; keep only the YAML in it", line=number)
         if cause := stray_character(line.partition("#")[0], quotes=False):
             return VariantError(f"not valid YAML: this line has {cause}", line=number)
-    if slip := _slip_in_the_layout(str(error.problem), text, mark):
-        return slip
-    context = error.context_mark
-    begun = f" ({error.context} from line {context.line + 1})" if context else ""
-    return _error(f"not valid YAML: {error.problem}{begun}", mark)
+    if closer := {"[": "]", "{": "}"}.get(opener):
+        cause = f"what begins on this line lacks a comma, or its closing '{closer}'"
+        has_comment = " #" in text[start.index : stop.index]
+        return _error(cause + ("; a # hides the rest of its line" if has_comment else ""), start)
+    if is_scanning and opener in ("'", '"') and not found:
+        return _error("a closing quote is missing", start)
+    if is_scanning and opener not in "'\"&*!|>%":  # It took the line for a key.
+        return _error(_needs_a_colon(text[start.index : stop.index].partition("\n")[0]), start)
+    if is_scanning and found == "-" and not opener:
+        return _error("a hyphen must begin its line, or stand in quotes", stop)
+    if is_scanning and found == ":" and not opener:
+        return _stray_colon(lines, stop)
+    if found == "{" and stop.column == 0:
+        return _error(f"a second object begins here, as in a log, but a {what} has only one", stop)
+    if found and not is_scanning and not lines[-1].strip():
+        return _error(_MISFIT, stop)
+    return _error(f"not valid YAML: {error.problem}", stop)
 
 
-def _slip_in_the_layout(problem: str, text: str, mark: Any) -> VariantError | None:
-    """The parser notices a slip in the first line only at the second, which it then blames."""
-    lines = enumerate(text.split("\n")[: mark.line + 1], 1)
-    written = [(n, line) for n, line in lines if not re.match(r" *(#|$)|---", line)]
-    if not written or not re.search("block mapping start|mapping values are not", problem):
-        return None
-    (number, first), (_, last) = written[0], written[-1]
-    if len(written) == 2 and ":" not in first:
-        return VariantError("this line needs a colon, or a # if it is only a title", line=number)
-    if first.startswith(" ") and "<document start>" in problem:
-        return VariantError("this line is indented further than those below it", line=number)
-    if last.startswith(" ") and last.count(":") == 1:
-        return _error("not valid YAML: this line is not indented like those around it", mark)
-    return None
+def _stray_colon(lines: list[str], mark: Any) -> VariantError:
+    """YAML joins a line to the text above it if it can, and stumbles only at the line's colon."""
+    if ": " in lines[-1]:
+        how = "begin a new line, or use quotes for text and braces as in 'KEY: {NAME: ...}'"
+        return _error(f"this line has a second colon; {how}", mark)
+    above = [(n, line) for n, line in enumerate(lines[:-1], 1) if line.partition("#")[0].strip()]
+    if above and not re.search(r":(\s|$)", above[-1][1]):
+        return VariantError(_needs_a_colon(above[-1][1]), line=above[-1][0])
+    return _error(_MISFIT, mark)
+
+
+def _needs_a_colon(line: str) -> str:
+    if ":" in line:
+        return "a colon needs a space after it"
+    return "this line needs a colon, or '- ', or a # if it is only a remark"
 
 
 def _is_delicate(text: str) -> bool:

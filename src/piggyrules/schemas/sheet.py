@@ -5,9 +5,9 @@ from collections.abc import Callable
 from attrs import frozen
 
 from piggyrules.core.game import PLAYERS, Game
+from piggyrules.formats.near_misses import LONGEST_WORD
 from piggyrules.registry import GAMES, part_of
 from piggyrules.schemas.definitions import Definitions, Schema, builtins_of, record
-from piggyrules.sheets.cells import LONGEST_WORD
 from piggyrules.sheets.reading import SHEET_VERSION, sheet_readers
 
 

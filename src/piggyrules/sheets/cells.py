@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
 from piggyrules.core.errors import LogError, printable, show
-from piggyrules.core.values import NO_SELECTORS
 from piggyrules.formats.near_misses import stray_character
-from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, refuse_unknown
+from piggyrules.formats.structure import BadData, Path, Unquoted, fold, mapping, suggestion
 from piggyrules.formats.yaml_text import ParsedYaml
 
 T = TypeVar("T")
 
-_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 _LONGEST_QUOTE = 60
-
-# Normalizing a run of accents takes quadratic time, so nothing longer is a name or a color.
-LONGEST_WORD = 200
-
-
-def loosely(word: str) -> str:
-    """Equal for all ways to type one word: any case, Unicode form, spacing and apostrophe."""
-    if len(word) > 5 * LONGEST_WORD:  # No form of a word is that much longer than another.
-        return word
-    word = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
-    visible = "".join(c for c in word.translate(NO_SELECTORS) if unicodedata.category(c) != "Cf")
-    return " ".join(visible.translate(_APOSTROPHES).split())
 
 
 def brief(text: str) -> str:
@@ -101,7 +87,7 @@ class Cell:
         if isinstance(self.data, Unquoted) and self.data.endswith("]") and "[" not in self.data:
             raise self.slip("this list lacks its opening '['")
         words = self.data.split(",") if isinstance(self.data, Unquoted) else [self.data]
-        return [self.holding(word.strip()) for word in words if word.strip()]
+        return [self.holding(type(self.data)(word.strip())) for word in words if word.strip()]
 
     def keyed(self, what: str) -> dict[str, Cell]:
         """The values of a mapping, by their folded keys."""
@@ -110,8 +96,13 @@ class Cell:
         self.read(mapping)
         return {fold(key): self.at(key) for key in self.data}
 
-    def allow_only(self, keys: Collection[str]) -> None:
+    def allow_only(self, keys: Collection[str], otherwise: str = "") -> None:
+        """Refuse any other key. ``otherwise`` is the advice for one that is no misspelling."""
         for key in self.data:
-            if fold(key) not in keys and (stray := stray_character(key)):
+            if fold(key) in keys:
+                continue
+            if stray := stray_character(key):
                 raise self.at(key).slip(f"this line has {stray}")
-        self.read(lambda data: refuse_unknown(mapping(data), keys))
+            is_typo = get_close_matches(fold(key)[:100], keys, cutoff=0.7)
+            hint = otherwise if otherwise and not is_typo else suggestion(fold(key), keys)
+            raise self.at(key).slip(f"unknown key {show(fold(key))}; {hint}")

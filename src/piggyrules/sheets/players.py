@@ -2,23 +2,39 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.values import is_unicode
-from piggyrules.sheets.cells import LONGEST_WORD, Cell, brief, loosely
+from piggyrules.formats.near_misses import LONGEST_WORD, loosely
+from piggyrules.formats.structure import Unquoted
+from piggyrules.sheets.cells import Cell, brief
 
 _IN_CURLY_QUOTES = re.compile("[\u201c\u201e].*|\u2018.*\u2019")
 _COLON = re.compile("[:\uff1a]")
+AND = re.compile(r"(?<!\S)(?:and|und)\s|[&;]", re.IGNORECASE)
 
 
 class Players:
-    """The players' names, clockwise."""
+    """The players' names, clockwise. The ``rest`` of the sheet tells who "Ben and Cleo" are."""
 
-    def __init__(self, cell: Cell) -> None:
+    def __init__(self, cell: Cell, rest: Iterable[Cell]) -> None:
         what = "two or more names, clockwise and with commas between them, as in [Ann, Ben]"
-        written = cell.words(what)
+        listed = cell.words(what)
+        used = {loosely(name) for other in rest for name in _names_in(other.data)}
+        unlisted = used - {loosely(str(name.data)) for name in listed}
+        written, self.doubts = [], []
+        for name in listed:
+            apart = _apart(name)
+            if loosely(str(name.data)) in used:
+                apart = [name]
+            elif len(listed) > 1 and not any(loosely(str(n.data)) in unlisted for n in apart):
+                if isinstance(name.data, Unquoted) and AND.search(name.data):
+                    advice = "put commas between players, or quotes around a name"
+                    self.doubts.append(name.slip(f"{show(name.data)} is one player; {advice}"))
+                apart = [name]
+            written += apart
         if len(written) < 2:
             raise (written[0] if written else cell).expected(what)
         self.names = tuple(map(_name, written))
@@ -48,11 +64,17 @@ class Players:
         word = loosely(cell.data)
         if word in self._seats:
             return self._seats[word]
-        if (nearest := self._nearest(word)) is not None:
-            hint = f"did you mean {self[nearest]}?"
+        if nearest := get_close_matches(word[:LONGEST_WORD], self._seats, n=1):
+            hint = f"did you mean {self[self._seats[nearest[0]]]}?"
         else:
             hint = f"the players are {self.group(range(len(self)))}"
         raise cell.slip(f"nobody is called {show(cell.data)}; {hint}")
+
+    def seats(self, cell: Cell) -> list[int]:
+        """The seats of the one or more players whom ``cell`` names, in order."""
+        names = [cell] if self.knows(cell.data) else cell.words("a name, or a list of names")
+        apart = (n for name in names for n in ([name] if self.knows(name.data) else _apart(name)))
+        return sorted(set(map(self.seat, apart)))
 
     def entries(self, cell: Cell, what: str) -> dict[int, Cell]:
         """Read ``NAME: ...``, and give what is written for each seat that is named."""
@@ -66,17 +88,13 @@ class Players:
         for key in cell.data:
             value, name = cell.at(key), cell.at(key).holding(key)
             joined = None if value.data or self.knows(key) else self._run_together(name)
-            if entries and not (joined or value.data) and self._nearest(loosely(key)) is None:
-                raise name.expected(what)  # To YAML, red is a name in {Ann: blue, red}.
+            if entries and not (joined or value.data or self.knows(key)):
+                # To YAML, red is a name in {Ann: blue, red}.
+                raise name.slip(f"expected {what}, but {show(key)} stands where a name should")
             seat, value = joined or (self.seat(name), value)
             if entries.setdefault(seat, value) is not value:
                 raise name.slip(f"{self[seat]} is named twice here")
         return entries
-
-    def _nearest(self, word: str) -> int | None:
-        """The seat whose name is most like this word, if any is."""
-        names = get_close_matches(word[:LONGEST_WORD], self._seats, n=1)
-        return self._seats[names[0]] if names else None
 
     def _run_together(self, cell: Cell) -> tuple[int, Cell] | None:
         """Without a space after the colon, YAML takes the name and what follows for one word."""
@@ -87,6 +105,25 @@ class Players:
         colon = next((c for c in reversed(colons) if self.knows(text[: c.start()])), colons[0])
         seat = self.seat(cell.holding(text[: colon.start()]))
         return seat, cell.holding(type(text)(text[colon.end() :].strip()))
+
+
+def _names_in(data: object) -> Iterator[str]:
+    """Whatever may be a name: a key, or what stands before a colon."""
+    if isinstance(data, str):
+        yield from (data[: colon.start()] for colon in _COLON.finditer(data[: LONGEST_WORD + 1]))
+    for item in data if isinstance(data, list | dict) else ():
+        yield from _names_in(item)
+        if isinstance(data, dict):
+            yield item
+            yield from _names_in(data[item])
+
+
+def _apart(name: Cell) -> list[Cell]:
+    """The names in ``Ben and Cleo.``, if that is not one name."""
+    if not isinstance(name.data, Unquoted):
+        return [name]
+    words = (word.strip() for word in AND.split(name.data.rstrip(".!")))
+    return [name.holding(word) for word in words if word] or [name]
 
 
 def _name(cell: Cell) -> str:

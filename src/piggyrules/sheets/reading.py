@@ -2,15 +2,20 @@
 
 import os
 import re
+import warnings
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import IO, Any
 
 from piggyrules import engine
-from piggyrules.core.errors import LogError, listing, show
+from piggyrules.core.errors import FormatError, LogError, listing, show
 from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
-from piggyrules.formats.decoding import Readable
-from piggyrules.formats.structure import Unquoted, field_types, fields, reader
+from piggyrules.formats.decoding import Readable, read_whole
+from piggyrules.formats.near_misses import read_tidily
+from piggyrules.formats.structure import Unquoted, field_types, fields, fold, reader
+from piggyrules.formats.to_plain import to_dict
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
 from piggyrules.logs.reading import opened
@@ -18,10 +23,11 @@ from piggyrules.registry import GAMES, part_of
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.players import Players
 from piggyrules.sheets.sheet import Sheet, SheetReader
-from piggyrules.sheets.text import parse
+from piggyrules.sheets.text import WHAT, parse, tidy
 
 SHEET_VERSION = 1
 _KEYS = ("variant", "players", "options", "meta", "winner", "version")
+_OWN = "keys of your own go under meta, as in 'meta: {date: 3 May}', and a remark after a #"
 _FILE_NAME = re.compile(r"[/\\]|\.\w")
 
 
@@ -31,7 +37,8 @@ def read_sheet(
     """The log of a score sheet, from a path or from a file that is open for bytes or text.
 
     The game is played as the sheet is read, so the log always replays. A sheet of pearls has no
-    digs on it, and the log gets the fewest that fill the troughs.
+    digs on it, and the log gets the fewest that fill the troughs. What can be read, but may not
+    be meant, gives a warning.
 
     :param variant: A built-in's name or a ``Variant``, to use in place of the sheet's own.
     :raises LogError: For a slip on the sheet; the error has the file and the line.
@@ -54,10 +61,10 @@ def sheet_in(file: Readable, source: str | None, variant: str | GameVariant | No
     if not isinstance(variant, GameVariant | None):
         raise TypeError(f"variant: expected a built-in's name or a Variant, not {show(variant)}")
     try:
-        return _log(parse(file), variant, source)
-    except LogError as error:
-        error.source = source
-        raise
+        text = read_whole(file, WHAT, LogError)
+        return read_tidily(partial(_log, given=variant, source=source), text, tidy)
+    except FormatError as error:
+        raise LogError(error.args[0], source=source, line=error.line, column=error.column) from None
 
 
 def sheet_readers() -> dict[str, SheetReader]:
@@ -65,27 +72,38 @@ def sheet_readers() -> dict[str, SheetReader]:
     return {game: part for game in GAMES if (part := part_of(__package__, game, SheetReader))}
 
 
-def _log(whole: Cell, variant: GameVariant | None, source: str | None) -> Log:
-    written = whole.keyed("a score sheet, with lines such as 'players: [Ann, Ben]'")
+def _log(text: str, given: GameVariant | None, source: str | None) -> Log:
+    whole, example = parse(text), "lines such as 'players: [Ann, Ben]'"
+    if whole.data is None:
+        raise whole.slip(f"the file is empty; a score sheet has {example}")
+    written = whole.keyed(f"a score sheet, with {example}")
     cells = {key: whole.blank() for key in _KEYS} | {k: c.called(k) for k, c in written.items()}
     _check_kind(written)
     readers = sheet_readers()
-    if variant is None and "variant" not in written:
-        whole.allow_only([*_KEYS, *(key for other in readers.values() for key in other.keys)])
+    if given is None and "variant" not in written:
+        whole.allow_only([*_KEYS, *(key for other in readers.values() for key in other.keys)], _OWN)
         examples = listing(f"'variant: {game}'" for game in readers)
         raise whole.slip(f"the sheet does not say what was played; add a line such as {examples}")
-    variant = variant or _variant(cells["variant"])
+    variant = given or _variant(cells["variant"])
     if (own := readers.get(variant.game)) is None:
         raise cells["variant"].slip(f"{variant.game} has no score sheets")
     _check_keys(whole, written, variant.game, own)
 
-    players = Players(cells["players"])
+    players = Players(cells["players"], [cells[key] for key in own.keys])
     sheet = Sheet(variant, players, cells, _options(cells["options"], variant.game, own))
     sheet.begin({}, blame="players")
     game = own.play(sheet)
     result = engine.result(game.state)
     _check_winner(cells["winner"], players, result)
-    log = Log(game.state.setup, game.actions, players.names, _meta(cells["meta"]), result)
+    meta = cells["meta"]
+    if not (meta.is_blank or isinstance(meta.data, dict)):
+        raise meta.expected("keys and values of your own, as in {place: kitchen}")
+    for doubt in [*_stray_keys(meta), *players.doubts, *_lost_rules(sheet)]:
+        doubt.source = source
+        warnings.warn(str(doubt), stacklevel=1)
+    whole.document.warn_of_comments(["meta", "players", "name"], source)
+    notes = None if meta.is_blank else meta.data
+    log = Log(game.state.setup, game.actions, players.names, notes, result)
     return log._located(source, game.lines)
 
 
@@ -122,7 +140,7 @@ def _check_keys(whole: Cell, cells: dict[str, Cell], game: str, own: SheetReader
     for key, cell in cells.items():
         if key not in known:
             _refuse_misplaced(key, cell, game)
-    whole.allow_only(known)
+    whole.allow_only(known, _OWN)
     for key in "players", *own.keys:
         if key not in cells:
             raise whole.slip(f"the key {key} is missing")
@@ -154,8 +172,7 @@ def _options(cell: Cell, game: str, own: SheetReader) -> dict[str, Any]:
 
 
 def _check_winner(cell: Cell, players: Players, result: Result | None) -> None:
-    names = [cell] if players.knows(cell.data) else cell.words("a name, or a list of names")
-    written = sorted({players.seat(name) for name in names})
+    written = players.seats(cell)
     if not written or (result is not None and tuple(written) == result.winners):
         return
     if result is None:
@@ -167,24 +184,39 @@ def _check_winner(cell: Cell, players: Players, result: Result | None) -> None:
     raise cell.slip(f"the sheet says {players.group(written)}, but {found}")
 
 
-def _meta(cell: Cell) -> dict[str, Any] | None:
-    if cell.is_blank:
-        return None
-    if not isinstance(cell.data, dict):
-        raise cell.expected("keys and values of your own, as in {place: kitchen}")
-    _check_commas(cell)
-    return cell.data
-
-
-def _check_commas(cell: Cell) -> None:
-    """To YAML, ``{note: wet, and cold}`` has the key ``and cold``, without a value."""
-    if isinstance(cell.data, list):
-        for entry in cell.entries("a list"):
-            _check_commas(entry)
-    elif isinstance(cell.data, dict):
-        values = {key: cell.at(key) for key in cell.data}
-        lines = Counter(value.line for value in values.values())
-        for key, value in values.items():
-            if isinstance(value.data, Unquoted) and not value.data and lines[value.line] > 1:
+def _stray_keys(cell: Cell) -> Iterator[LogError]:
+    """To YAML, ``{date:3.11., and cold}`` has two keys, and no value."""
+    if not isinstance(cell.data, list | dict):
+        return
+    steps = cell.data if isinstance(cell.data, dict) else range(len(cell.data))
+    values = {step: cell.at(step) for step in steps}
+    lines = Counter(value.line for value in values.values())
+    for key, value in values.items():
+        if isinstance(key, str) and isinstance(value.data, Unquoted) and not value.data:
+            if ":" in key:
+                yield value.slip(f"{show(key)} is one key; put a space after its colon")
+            elif lines[value.line] > 1:
                 raise value.slip(f"{show(key)} has no value; put text that has a comma in quotes")
-            _check_commas(value)
+        yield from _stray_keys(value)
+
+
+def _lost_rules(sheet: Sheet) -> Iterator[LogError]:
+    """The rules on the sheet that the game was played without."""
+    cell, used = sheet.cells["variant"], to_dict(sheet.variant)
+    standard, players = to_dict(builtin_variant(sheet.variant.game)), len(sheet.players)
+    if len(starts := used.get("head_start", [])) > players:
+        yield cell.slip(f"head_start has {len(starts)} numbers, but there are {players} players")
+    written = [*map(fold, cell.data)] if isinstance(cell.data, dict) else []
+    try:
+        own = to_dict(_variant(cell))
+    except LogError:  # Only a variant that was replaced can be at fault here.
+        own = dict.fromkeys(written, ...)
+    lost = [
+        key
+        for key in field_types(type(sheet.variant))
+        if key != "name" and key in own and own[key] != used.get(key)
+        if key in written or used.get(key) == standard.get(key)
+    ]
+    if lost:
+        keys = listing(lost, "and")
+        yield cell.slip(f"the variant given in its place drops {keys}; copy what you need there")

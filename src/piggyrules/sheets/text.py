@@ -1,94 +1,89 @@
-"""A sheet's text: how it is told from a variant's, and parsed."""
+"""A sheet's text: how it is told from other files, and how its lines are tidied into YAML."""
 
 import re
 
 from piggyrules.core.errors import FormatError, LogError
-from piggyrules.formats.decoding import Readable, read_whole
+from piggyrules.formats.near_misses import plain_spaces
 from piggyrules.formats.structure import fold
-from piggyrules.formats.yaml_text import ParsedYaml, parse_yaml
+from piggyrules.formats.yaml_text import ParsedYaml
 from piggyrules.sheets.cells import Cell
+from piggyrules.sheets.players import AND
 
-_WHAT = "score sheet"
+WHAT = "score sheet"
 _MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.
 
+# Every line of a log has one of these keys, and a sheet can have them only in its meta.
+LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:""", re.I)
 # No variant has these keys. The second gives away a sheet whose first is misspelt.
-_KEYS = ("players", "variant")
-_KEY = re.compile(rf"""(?:^|[{{,])[ \t"']*+(?:{"|".join(_KEYS)})[ \t"']*+:""", re.I | re.M)
-_COMMENT = re.compile(r"(?<!\S)#.*")
+_SHEET_KEY = re.compile(r"""(?:^|[{,])[ \t"']*+(?:players|variant)[ \t"']*+:""", re.I | re.M)
 
-# YAML's parser speaks of block mappings and flow sequences, which is no help to a parent. These
-# slips are known by the line on which they stand, and the ones below by the parser's words.
-_LINES = {
-    r" *(?:-[^\s-]|[*\u2022\u2013\u2014]|[0-9]+[.)] )": (
-        "a turn or round must begin with '- ', which is a plain hyphen and a space"
-    ),
-    r" *\w+:\S": "a colon needs a space after it",
-    r"""[ -]*+[^:#"'{[]++: ++[^:#"'{[]++: """: (
-        "this line has a second colon; begin a new line before the second name, "
-        "or put braces around all that follows the first colon, as in 'KEY: {NAME: ...}'"
-    ),
-}
-_INDENT = "this line does not fit the one above it; check the indent and the '- ' of both"
-_CAUSES = {
-    r"(?i)(duplicate key '(?:variant|players)'.*)": r"\1; a sheet can hold only one game",
-    r"(duplicate key .* too)": r"\1; a new turn or round needs '- ' in front of it",
-    r".*expected ',' or '(.)'.* from line (?P<begun>\d+)\)": (
-        r"what begins on this line lacks a comma, or its closing '\1'"
-    ),
-    r".*while scanning a quoted scalar from line (?P<begun>\d+)\)": "a closing quote is missing",
-    r".*find expected ':'.* from line (?P<begun>\d+)\)": "this line needs a colon, or '- '",
-    r"not valid YAML: this line is not indented .*": _INDENT,
-    r".*(?:expected <block end>|(?:mapping values|sequence entries) are not allowed).*": _INDENT,
+_INDENT = re.compile(r"^[ \t]+")
+_KEY = re.compile(r""" *+["']?([^\W\d]\w*+)["']? *+:""")
+_TITLE = re.compile(r"(?! *(?:variant|players|winner)\b)(?:[^:\[{]|:(?=\d))*+:?\s*", re.I)
+_BULLET = re.compile(
+    r"( *+)(?:(?P<number>(?:- )?\(?\d{1,4}[.)](?!\d))"
+    r"|-(?!-)|[*\u00b7\u2010-\u2015\u2022\u2023\u2212\u25aa\u25cb\u25cf\u25e6\uf0b7])[ \t]*+"
+)
+_QUOTES = "\u201a\u201c\u201d\u201e\u2018\u00ab\u00bb"
+_QUOTED = re.compile(rf"(?<!\w)[{_QUOTES}]([^\"\\{_QUOTES}]{{1,200}}?)[{_QUOTES}\u2019](?![\w\"])")
+_MENDS = {
+    r"^([ -]*+\w++:)(?=[\[{]|(?!.*: )\S)": r"\1 ",  # A colon without its space.
+    r"(?<=:) ++[-\u2013\u2014]++(?= *+(?:[,}#]|$))": " ",  # A dash for nothing.
+    r"(?i)^( *+winner *+:) *+[?.\u2026]++ *+(?=#|$)": r"\1 ",
+    r"(?<=[\]}])\. *+$": "",
 }
 
 
 def is_sheet(text: str) -> bool:
-    """Whether YAML text is meant as a score sheet, and not as a variant. It need not be valid."""
-    if keys := _keys(text):
-        return not keys.isdisjoint(_KEYS)
-    return bool(_KEY.search(_COMMENT.sub("", text)))
-
-
-def is_surely_a_sheet(text: str) -> bool:
-    """Whether the text is valid YAML with a sheet's keys, and without those of a log's header."""
-    keys = _keys(text)
-    return not keys.isdisjoint(_KEYS) and keys.isdisjoint(["format", "action"])
-
-
-def _keys(text: str) -> set[str]:
+    """Whether the text is meant as a score sheet, and not as a log or a variant, slips or not."""
     try:
-        data = _document(text).data
+        data = parse(text).data
     except FormatError:
-        return set()
-    return set(map(fold, data)) if isinstance(data, dict) else set()
+        data = None
+    if not isinstance(data, dict):
+        bare = re.sub(r"(?<!\S)#.*", "", plain_spaces(text))
+        return bool(_SHEET_KEY.search(bare)) and not LOG_KEY.search(bare)
+    keys = set(map(fold, data))
+    return bool(keys & {"players", "variant"}) and not keys & {"format", "action"}
 
 
-def parse(file: Readable) -> Cell:
-    """The whole sheet in an open file."""
-    text = read_whole(file, _WHAT, LogError)
+def parse(text: str) -> Cell:
     if text.count(",") > _MOST_VALUES:  # To YAML, a list without brackets is just one value.
-        raise LogError(f"the {_WHAT} has more than {_MOST_VALUES:,} values, which is the limit")
-    try:
-        document = _document(text)
-    except FormatError as error:
-        raise _in_plain_words(error, text) from None
-    return Cell(document.data, document)
+        raise LogError(f"the {WHAT} has more than {_MOST_VALUES:,} values, which is the limit")
+    parsed = ParsedYaml(text, WHAT, _MOST_VALUES)
+    return Cell(parsed.data, parsed)
 
 
-def _document(text: str) -> ParsedYaml:
-    return parse_yaml(text, what=_WHAT, most_values=_MOST_VALUES)
+def tidy(text: str) -> str:
+    """The YAML that the writer meant. Each line keeps its number, and ``meta`` keeps its words."""
+    typed = [_INDENT.sub(lambda m: m[0].expandtabs(4), s) for s in plain_spaces(text).split("\n")]
+    # Numbers may be aligned at their right, but the hyphens must stand below one another.
+    column = min((len(bullet[1]) for bullet in map(_BULLET.match, typed) if bullet), default=0)
+    lines, section, margin = [], None, 0
+    for line in typed:
+        key, indent = _KEY.match(line), len(line) - len(line.lstrip(" "))
+        top = key if section is None or indent <= margin else None
+        if top:
+            section, margin = fold(top[1]), indent
+        if line.startswith("```") or (section is None and _TITLE.fullmatch(line)):
+            line = ""
+        elif top or section != "meta":
+            line = _QUOTED.sub(_unquoted, _with_a_hyphen(line, column))
+            for slip, mended in _MENDS.items():
+                line = re.sub(slip, mended, line)
+        lines.append(line)
+    return "\n".join(lines)
 
 
-def _in_plain_words(error: FormatError, text: str) -> LogError:
-    cause, line = error.args[0], error.line
-    if line is not None and cause.startswith(("not valid YAML", "duplicate key")):
-        # The parser may stop only on the line after the slip.
-        for number, written in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
-            for pattern, plain in _LINES.items():
-                if re.match(pattern, written):
-                    return LogError(plain, line=number)
-    for pattern, plain in _CAUSES.items():
-        if match := re.fullmatch(pattern, cause):
-            begun = match.groupdict().get("begun")
-            return LogError(match.expand(plain), line=int(begun) if begun else line)
-    return LogError(cause, line=line, column=error.column)
+def _with_a_hyphen(line: str, column: int) -> str:
+    """Put ``- `` in place of a bullet or a number, and leave the words where they stand."""
+    if not (bullet := _BULLET.match(line)):
+        return line
+    hyphen = (" " * column if bullet["number"] else bullet[1]) + "- "
+    return hyphen.ljust(len(bullet[0].expandtabs(4))) + line[bullet.end() :]
+
+
+def _unquoted(quoted: re.Match[str]) -> str:
+    """What stands in curly quotes, in straight ones if it needs any."""
+    is_plain = re.fullmatch(r"\w[^,:#?\[\]{}]*", quoted[1]) and not AND.search(quoted[1])
+    return quoted[1] if is_plain else f'"{quoted[1]}"'

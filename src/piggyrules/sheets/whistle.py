@@ -10,13 +10,14 @@ from typing import NamedTuple
 from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, listing, show
 from piggyrules.sheets.cells import Cell
+from piggyrules.sheets.players import AND
 from piggyrules.sheets.sheet import Reenactment, Sheet, SheetReader
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
 
 _PAIRS = "the card laid and the number guessed, as in 3/6"
 _TURN = "a name and the cards of the turn, as in 'Ann: 3/6 2/2'"
 # A word processor turns 1/2 into a fraction, which has a slash of its own.
-_SLASH = re.compile("[/\u2044]")
+_SLASH = re.compile("[/:\u2044]")
 _PAIR = re.compile("([0-9]{1,9})/([0-9]{1,9})")
 _ASSUMED = "board and cards"
 
@@ -62,7 +63,7 @@ def _pairs(cell: Cell) -> list[_Pair]:
         raise cell.expected(_PAIRS)
     pieces = _SLASH.split("".join(unicodedata.normalize("NFKC", c) for c in cell.data))
     pairs = []
-    for word in re.findall(r"[^\s,;]+", "/".join(piece.strip() for piece in pieces)):
+    for word in re.findall(r"[^\s,;.]+", AND.sub(" ", "/".join(map(str.strip, pieces)))):
         if not (match := _PAIR.fullmatch(word)):
             raise cell.holding(word).expected(_PAIRS)
         pairs.append(_Pair(int(match[1]), int(match[2]), cell))

@@ -6,16 +6,21 @@ from collections.abc import Iterable
 from typing import cast
 
 from piggyrules.core.errors import LogError, listing, show
+from piggyrules.formats.near_misses import loosely
 from piggyrules.formats.structure import suggestion
 from piggyrules.pearls.pieces import Card, Tile, in_order
 from piggyrules.pearls.variant import Variant
-from piggyrules.sheets.cells import Cell, brief, loosely
+from piggyrules.sheets.cells import Cell, brief
+from piggyrules.sheets.players import AND
 from piggyrules.sheets.sheet import Sheet
 
 _TILE = "a tile, as in blue+red"
 _CARD = "a card, as in blue+red+red"
-_BETWEEN_SIGNS = re.compile(r"[^\s/&;.-]+")
-_POINTS = re.compile(r"\(\s*([0-9]{1,9})\s*(?:points?\s*)?\)", re.IGNORECASE)
+_POINTS = re.compile(r"\(\s*([0-9]{1,9})\s*(?:(?:points?|punkte?)\s*)?\)", re.IGNORECASE)
+_GERMAN = {
+    "blau": "blue", "gelb": "yellow", "grün": "green", "gruen": "green",
+    "lila": "purple", "violett": "purple", "rot": "red", "weiss": "white",
+}  # fmt: skip
 
 
 def spelt(pearls: Iterable[str]) -> str:
@@ -47,7 +52,16 @@ class Box:
 
     def listed(self, cell: Cell, what: str) -> list[Cell]:
         """The tiles or cards in a list."""
-        return [cell] if self._meant(cell.data) else cell.words(what)
+        if self._meant(cell.data):
+            return [cell]
+        listed = []
+        for entry in cell.words(what):
+            words = AND.split(entry.data) if isinstance(entry.data, str) else []
+            if len(words) > 1 and "+" in entry.data and not any(map(AND.search, self._colors)):
+                listed += [entry.holding(word.strip()) for word in words if word.strip()]
+            else:
+                listed.append(entry)
+        return listed
 
     def tile(self, cell: Cell) -> Tile:
         if cell.data == [] or (str(cell.data).lower() == "mud" and not self._meant(cell.data)):
@@ -59,7 +73,7 @@ class Box:
 
     def card(self, cell: Cell) -> Card:
         *words, last = self._words(cell, _CARD)
-        front, bracket, back = last.rpartition("(")
+        front, bracket, back = last.rstrip(". ").rpartition("(")
         points = None if self._meant(last) else _POINTS.fullmatch(bracket + back.rstrip())
         if points is None:
             words.append(last)
@@ -95,15 +109,19 @@ class Box:
         return words
 
     def _pearls(self, cell: Cell, words: list[str], what: str) -> Tile:
+        if len(words) == 1 and not self._meant(words[0]):
+            # Beside a tile, a comma or an "and" would begin the next one. A card stands alone.
+            between = rf"{AND.pattern}|[\s,]" if what is _CARD else r"\s"
+            words = [word for word in re.split(between, words[0], flags=re.I) if word] or words
         colors = []
         for word in words:
-            meant = self._meant(word)
+            meant = self._meant(word) or self._meant(word.rstrip(". "))
             if len(meant) > 1:
                 raise cell.slip(f"{show(word)} could be {listing(map(show, meant))}")
-            if not meant and self._is_misshapen(word):
-                raise cell.expected(what)
             if not meant and loosely(word) == "joker" and self.variant.joker:
                 raise cell.slip(f"write a joker as its color, {brief(self.variant.joker)}")
+            if not meant and self._is_misshapen(word):
+                raise cell.expected(what)
             if not meant:
                 hint = suggestion(loosely(word), self._colors)
                 raise self.lacks(cell, f"no pearl has the color {show(word.strip())}; {hint}")
@@ -112,10 +130,8 @@ class Box:
 
     def _is_misshapen(self, word: str) -> bool:
         """Whether a word that is no color is rather a slip with the signs between the colors."""
-        pieces = _BETWEEN_SIGNS.findall(word)
-        colors = sum(1 for piece in pieces if self._meant(piece))
-        only_colors = colors == 1 and sum(not piece.isdigit() for piece in pieces) <= 1
-        return not pieces or colors > 1 or only_colors or not set(word).isdisjoint("+,()")
+        pieces = re.findall(r"[^\W\d]+", word)
+        return all(self._meant(piece) or AND.match(f"{piece} ") for piece in pieces)
 
     def _meant(self, word: object) -> list[str]:
         """The colors that a word may mean. Two can differ by as little as a capital letter."""
@@ -125,4 +141,5 @@ class Box:
             if exact in self._colors:
                 return [self._colors[self._colors.index(exact)]]
         typed = loosely(word)
+        typed = typed if typed in self._loose else _GERMAN.get(typed, typed)
         return [c for c, loose in zip(self._colors, self._loose, strict=True) if loose == typed]

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Generic, NamedTuple, TypeVar
 
+from piggyrules.core.errors import show
+from piggyrules.formats.near_misses import loosely
 from piggyrules.pearls.pieces import Card, Tile
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.pearls.box import Box, spelt, times
@@ -61,6 +63,11 @@ def _troughs(cell: Cell, players: Players, box: Box) -> list[Written[list[Tile]]
     for seat, written in entries.items():
         for entry in box.listed(written, "a list of tiles, as in [blue, blue+red]"):
             seen[tile := box.tile(entry)] += 1
+            if entry.data == written.data and len(tile) > 1 and "+" not in loosely(entry.data):
+                raise entry.slip(
+                    f"{show(entry.data)} could be one tile or several; "
+                    "put + between a tile's colors, and a comma between two tiles"
+                )
             if seen[tile] > box.tiles[tile]:
                 raise box.lacks(
                     entry,
