@@ -63,7 +63,7 @@ def test_check_says_what_it_found(run):
         ("a.json", '{"game": "pearls"}', "a variant of pearls"),
         ("a", "game: whistle", "a variant of whistle"),
         ("a.md", f"```\n{HEADER}\n```", "Markdown fence"),
-        ("a.YML", HEADER, "the key game is missing"),
+        ("a.YML", HEADER, "ok: a log"),
         ("a.jsonl", "game: whistle", "expected a JSON object"),
     ],
 )

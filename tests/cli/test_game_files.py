@@ -184,8 +184,7 @@ def test_a_variant_is_no_game_and_a_sheet_only_one(run):
     assert run("replay", saved("log.yaml", GOOD))[0] == 0
 
 
-@pytest.mark.parametrize("command", ["replay", "convert"])
-@pytest.mark.parametrize("text", ["", "# Sunday\n"])
+@pytest.mark.parametrize(("command", "text"), [("check", ""), ("replay", ""), ("convert", "# Us")])
 def test_an_empty_sheet_is_not_called_a_log(run, command, text):
     assert run(command, saved("sunday.yaml", text))[2].startswith("sunday.yaml: the file is empty")
 

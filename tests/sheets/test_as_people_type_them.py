@@ -174,6 +174,7 @@ TYPED = {
     "one number among hyphens": (r"(?s)  - (.*)", r"  1.\1"),
     "no-break spaces": (" ", "\xa0"),
     "no space after colons": (r"(?m)^([ -]*\w+): ", r"\1:"),
+    "periods": (r"(?m)(?<=[^:\n])$", "."),
     "a title": (r"\A", "Spieleabend bei Oma, um 15:30\n=====\n\n"),
     "a title with a colon": (r"\A", "Our game on Sunday:\n"),
     "a Markdown fence": (r"(?s)\A(.*)\Z", r"```yaml\n\1```\n"),

@@ -11,7 +11,7 @@ ASSUMED = "are assumed, and your box may differ. To correct them,"
 
 # What is replaced, by what, and the line and the beginning of the cause.
 ANY_SHEET = [
-    (WHISTLE, "", None, "the file is empty; a score sheet has lines such as"),
+    (WHISTLE, "", None, "the file is empty"),
     (WHISTLE, "- Ann: 3/6", None, "expected a score sheet, with lines such as"),
     ("variant: whistle\n", "", None, "the sheet does not say what was played"),
     ("variant", "varient", 1, "unknown key 'varient'; did you mean variant?"),
@@ -35,7 +35,7 @@ ANY_SHEET = [
     ("[Ann, Ben]", f"[Ann, {'n' * 201}]", 2, "players: a name can have 200 characters at most"),
     ("[Ann, Ben]", "Ann," * 20_001, None, "the score sheet has more than 20,000 values"),
     ("turns", "\u200bturns", 3, "this line has an invisible zero width space"),
-    ("whistle", "whistle.", 1, "variant: no built-in variant is called 'whistle.'; did you mean"),
+    ("  - Ann: 2/2", "\t- Ann: 2/2", 5, "this line is indented with a tab"),
     ("[Ann, Ben]", "[A, B, C, D, E]", 2, "players: 'whistle' is for 2 to 4 players, not 5"),
     ("[Ann, Ben]", "[Ann, '']", 2, "players: expected a name, but found nothing"),
     ("[Ann, Ben]", "[Ann, Dr: Ben]", 2, "players: a name that has a colon in it must be in quotes"),

@@ -17,8 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="one or more logs (.jsonl), a score sheet or a variant (.yaml), or - for standard "
-        "input; a file with another ending is recognized by its content",
+        help="a file of logs, a score sheet or a variant, or - for standard input",
     )
     add_variant(parser)
 

@@ -64,7 +64,10 @@ class GameFile:
         self.kind: Kind = "log"
         if not _LOG_NAME.search(source):
             text = self._peek(file)
-            self.kind = "sheet" if is_sheet(text) else "log" if LOG_KEY.search(text) else "variant"
+            if is_sheet(text) or not text.strip():
+                self.kind = "sheet"
+            elif not LOG_KEY.search(text):
+                self.kind = "variant"
 
     def game(self, number: int | None, variant: GameVariant | None, *, recover: bool) -> Log:
         """The game of that number, or the only one. Its moves are not checked."""

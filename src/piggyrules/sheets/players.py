@@ -23,18 +23,18 @@ class Players:
         what = "two or more names, clockwise and with commas between them, as in [Ann, Ben]"
         listed = cell.words(what)
         used = {loosely(name) for other in rest for name in _names_in(other.data)}
-        unlisted = used - {loosely(str(name.data)) for name in listed}
+        unlisted = used - _loose(listed)
         written, self.doubts = [], []
-        for name in listed:
-            apart = _apart(name)
-            if loosely(str(name.data)) in used:
-                apart = [name]
-            elif len(listed) > 1 and not any(loosely(str(n.data)) in unlisted for n in apart):
-                if isinstance(name.data, Unquoted) and AND.search(name.data):
+        for entry in listed:
+            if _loose([entry]) <= used:
+                written.append(entry)
+            elif len(listed) == 1 or _loose(_apart(entry)) & unlisted:
+                written += _apart(entry)
+            else:
+                written.append(entry)
+                if isinstance(entry.data, Unquoted) and AND.search(entry.data):
                     advice = "put commas between players, or quotes around a name"
-                    self.doubts.append(name.slip(f"{show(name.data)} is one player; {advice}"))
-                apart = [name]
-            written += apart
+                    self.doubts.append(entry.slip(f"{show(entry.data)} is one player; {advice}"))
         if len(written) < 2:
             raise (written[0] if written else cell).expected(what)
         self.names = tuple(map(_name, written))
@@ -105,6 +105,10 @@ class Players:
         colon = next((c for c in reversed(colons) if self.knows(text[: c.start()])), colons[0])
         seat = self.seat(cell.holding(text[: colon.start()]))
         return seat, cell.holding(type(text)(text[colon.end() :].strip()))
+
+
+def _loose(names: list[Cell]) -> set[str]:
+    return {loosely(str(name.data)) for name in names}
 
 
 def _names_in(data: object) -> Iterator[str]:

@@ -73,10 +73,9 @@ def sheet_readers() -> dict[str, SheetReader]:
 
 
 def _log(text: str, given: GameVariant | None, source: str | None) -> Log:
-    whole, example = parse(text), "lines such as 'players: [Ann, Ben]'"
-    if whole.data is None:
-        raise whole.slip(f"the file is empty; a score sheet has {example}")
-    written = whole.keyed(f"a score sheet, with {example}")
+    if (whole := parse(text)).data is None:
+        raise whole.slip("the file is empty")
+    written = whole.keyed("a score sheet, with lines such as 'players: [Ann, Ben]'")
     cells = {key: whole.blank() for key in _KEYS} | {k: c.called(k) for k, c in written.items()}
     _check_kind(written)
     readers = sheet_readers()

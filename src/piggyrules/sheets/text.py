@@ -17,7 +17,6 @@ LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:"""
 # No variant has these keys. The second gives away a sheet whose first is misspelt.
 _SHEET_KEY = re.compile(r"""(?:^|[{,])[ \t"']*+(?:players|variant)[ \t"']*+:""", re.I | re.M)
 
-_INDENT = re.compile(r"^[ \t]+")
 _KEY = re.compile(r""" *+["']?([^\W\d]\w*+)["']? *+:""")
 _TITLE = re.compile(r"(?! *(?:variant|players|winner)\b)(?:[^:\[{]|:(?=\d))*+:?\s*", re.I)
 _BULLET = re.compile(
@@ -30,7 +29,7 @@ _MENDS = {
     r"^([ -]*+\w++:)(?=[\[{]|(?!.*: )\S)": r"\1 ",  # A colon without its space.
     r"(?<=:) ++[-\u2013\u2014]++(?= *+(?:[,}#]|$))": " ",  # A dash for nothing.
     r"(?i)^( *+winner *+:) *+[?.\u2026]++ *+(?=#|$)": r"\1 ",
-    r"(?<=[\]}])\. *+$": "",
+    r"(?i)([\]}]|^ *+variant *+: [\w-]++)\. *+$": r"\1",  # A period at the end.
 }
 
 
@@ -56,7 +55,10 @@ def parse(text: str) -> Cell:
 
 def tidy(text: str) -> str:
     """The YAML that the writer meant. Each line keeps its number, and ``meta`` keeps its words."""
-    typed = [_INDENT.sub(lambda m: m[0].expandtabs(4), s) for s in plain_spaces(text).split("\n")]
+    text = plain_spaces(text)
+    if not re.search(r"(?m)^ ", text):  # Among spaces, nobody can tell how wide a tab is.
+        text = re.sub(r"(?m)^\t+", lambda tabs: tabs[0].expandtabs(4), text)
+    typed = text.split("\n")
     # Numbers may be aligned at their right, but the hyphens must stand below one another.
     column = min((len(bullet[1]) for bullet in map(_BULLET.match, typed) if bullet), default=0)
     lines, section, margin = [], None, 0
