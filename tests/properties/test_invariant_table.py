@@ -12,7 +12,7 @@ from tests.whistle import test_invariants as whistle
 
 ROOT = Path(__file__).parents[2]
 GAMES = {"W": ("whistle", whistle), "P": ("pearls", pearls)}
-ROW = re.compile(r"^\| .* \(([WP])(\d+)\) \| `(\w+)` \| `(\w+)` \| `([\w.]+)` \|$", re.M)
+ROW = re.compile(r"^\| .* \(([WP])(\d+)\) \| `(\w+)` \| `(\w+)`, `([\w.]+)` \|$", re.M)
 ROWS = ROW.findall((ROOT / "docs" / "testing.md").read_text("utf-8"))
 
 
