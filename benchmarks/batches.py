@@ -157,6 +157,7 @@ def report(rounds: int) -> Iterator[str]:
     yield from beside_the_last(
         {
             "2 players, in tables": races(pr.new_game("whistle", 2), steps=1000),
+            "The same, with `observe()`": races(pr.new_game("whistle", 2), observe=True),
             "4 players, with the boards computed": races(pr.new_game("whistle", 4)),
             "4 players and 20 cards, all computed": races(pr.new_game(twenty, 4), steps=50),
             "OpenSpiel pig (C++), one game in place": pig(),

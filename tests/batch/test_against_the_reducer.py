@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 import piggyrules as pr
 from piggyrules import batch
+from piggyrules.adapters.encoding import Encoding
 from tests import strategies
-from tests.batch.following import WAYS, follow, start_in
+from tests.batch.following import WAYS, any_numbers, follow, start_in
 from tests.playing import variant
 
 
@@ -60,6 +61,20 @@ def test_w8_a_whole_hand_of_twenty_cards_ends_the_turn():
         assert races.state(0).revealed == (tuple(range(1, card + 2)) if card < 19 else ())
         races = races.step([40]) if card < 19 else races
     assert (races.state(0).phase, races.actor.tolist()) == ("lay", [1])
+
+
+@pytest.mark.parametrize(("apples", "in_a_table"), [(127, True), (128, False)])
+def test_every_viewer_of_many_races_observes_what_the_view_shows(apples, in_a_table):
+    rules = variant("whistle", track=8, feed_boxes=[0, 4], cards=[1, 3], apples_per_box=apples)
+    races, rng = batch.start(pr.new_game(rules, 2), 5000), np.random.default_rng(1)
+    for _ in range(40):
+        races = races.step(any_numbers(races.mask, rng))
+    assert bool(races._games.course.observations) == in_a_table
+    viewers, games = rng.integers(-1, 2, len(races)), range(0, len(races), 20)
+    views = [pr.view(races.state(n), None if viewers[n] < 0 else viewers[n]) for n in games]
+    assert {view.phase for view in views} == {"lay", "guess", "decide", "over"}
+    expected = list(map(Encoding(rules, 2).observe, views))
+    assert np.array_equal(races._games.observe(viewers)[games], expected)
 
 
 def test_a_board_that_the_set_up_cannot_reach_is_played_too():

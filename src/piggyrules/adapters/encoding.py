@@ -14,7 +14,7 @@ with from_extra("pettingzoo", "openspiel", "gymnasium", "bots"):
     import numpy as np
     from numpy.typing import NDArray
 
-    from piggyrules.adapters.games import layout_of
+    from piggyrules.encoding.layout import layout_of
 
 __all__ = ["Encoding"]
 

@@ -5,10 +5,9 @@ from random import Random
 from typing import Any, SupportsIndex
 
 from piggyrules import engine
-from piggyrules.adapters.games import layout_of
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.game import GameState
-from piggyrules.encoding.layout import Memory
+from piggyrules.encoding.layout import Memory, layout_of
 
 
 class Episode:

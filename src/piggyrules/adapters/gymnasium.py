@@ -20,9 +20,8 @@ with from_extra("gymnasium"):
 from piggyrules.adapters.farama import MAX_STEPS, limit
 from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.single_env import SingleEnv
-from piggyrules.adapters.training import Training, metadata
+from piggyrules.adapters.training import METADATA
 from piggyrules.adapters.vector_env import BatchEnv
-from piggyrules.batch.batch import batched_games
 
 __all__ = ["env", "vector_env"]
 
@@ -62,23 +61,17 @@ def env(
     >>> observation["action_mask"].nonzero()
     (array([0, 1, 2, 3, 4, 5]),)
     """
-    training = Training(
-        variant,
-        players,
-        opponents=opponents,
-        seat=seat,
-        max_steps=max_steps,
-        render_mode=render_mode,
-        strict=strict,
+    made = SingleEnv(
+        variant, players, max_steps, render_mode, strict, opponents=opponents, seat=seat
     )
-    made, setup = SingleEnv(training), training.setup
+    setup = made._setup
     # From a spec, Gymnasium can make the environment again. In plain data, it can be saved too.
     arguments = {
         "variant": variant if isinstance(variant, str) else to_dict(setup.variant),
         "players": setup.players,
-        "opponents": training.opponents,
-        "seat": training.seat,
-        "max_steps": training.max_steps,
+        "opponents": made._opponents,
+        "seat": made._seat,
+        "max_steps": made._max_steps,
         "render_mode": render_mode,
         "strict": strict,
     }
@@ -118,16 +111,9 @@ def vector_env(
     (1000, 15)
     """
     limits = limit("max_steps", max_steps), limit("max_episode_steps", max_episode_steps)
-    training = Training(
-        variant,
-        players,
-        opponents=opponents,
-        seat=seat,
-        max_steps=min(filter(None, limits), default=None),
-        render_mode=render_mode,
-        strict=strict,
-    )
-    return BatchEnv(training, num_envs, autoreset_mode)
+    lower = min(filter(None, limits), default=None)
+    arguments = variant, players, lower, render_mode, strict
+    return BatchEnv(num_envs, autoreset_mode, *arguments, opponents=opponents, seat=seat)
 
 
 def _id(game: str) -> str:
@@ -135,13 +121,13 @@ def _id(game: str) -> str:
 
 
 def _register() -> None:
-    vars(env)["metadata"] = metadata()  # There ``make`` looks for modes such as "ansi_list".
-    for game in adapted_games():
+    vars(env)["metadata"] = METADATA  # There ``make`` looks for modes such as "ansi_list".
+    for game, part in adapted_games().items():
         if _id(game) not in gymnasium.registry:  # It is there already if this module is reloaded.
             gymnasium.register(
                 _id(game),
                 entry_point=f"{__name__}:env",
-                vector_entry_point=f"{__name__}:vector_env" if game in batched_games() else None,
+                vector_entry_point=f"{__name__}:vector_env" if part.batch_bots else None,
                 kwargs={"variant": game},
             )
 

@@ -17,7 +17,6 @@ from functools import lru_cache
 from typing import Any, ClassVar, SupportsIndex
 from urllib.parse import quote, unquote
 
-from piggyrules.adapters.payoffs import payoffs
 from piggyrules.core.errors import IllegalAction, SetupError, show
 from piggyrules.core.extra import from_extra
 from piggyrules.engine import legal_actions
@@ -28,7 +27,7 @@ with from_extra("openspiel"):
     import pyspiel
 
 from piggyrules.adapters.encoding import Encoding
-from piggyrules.adapters.games import adapted_games
+from piggyrules.adapters.games import adapted_games, payoffs
 from piggyrules.adapters.observers import (
     Observer,
     PrivateObserver,
@@ -80,7 +79,7 @@ def _read_variant(text: str, game: str) -> tuple[Any, str]:
     return variant, quote("\n".join(lines), safe="")
 
 
-class _Game(pyspiel.Game):  # type: ignore[misc]
+class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     _NAME: ClassVar[str]
     _TREE: ClassVar[type[Tree]]
 
@@ -91,7 +90,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self._root = tree.root()
         info = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.num_actions,
-            max_chance_outcomes=len(tree.outcomes),
+            max_chance_outcomes=len(tree.outcome_names),
             num_players=players,
             min_utility=-1 / (players - 1),
             max_utility=1.0,
@@ -106,7 +105,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _load, (self.get_type().short_name, self.get_parameters())
 
     def max_chance_nodes_in_history(self) -> int:
-        return self._root.tree.max_chance_nodes()
+        return self._root.tree.max_chance_nodes
 
     def new_initial_state(self) -> _State:
         return _State(self)
@@ -136,7 +135,7 @@ def _load(short_name: str, parameters: Mapping[str, Any]) -> Any:
 class _State(pyspiel.State):  # type: ignore[misc]
     """OpenSpiel clones a state by a deep copy of its attributes, and a node is its own copy."""
 
-    def __init__(self, game: _Game) -> None:
+    def __init__(self, game: _SpielGame) -> None:
         super().__init__(game)
         self._node: Node = game._root
 
@@ -188,9 +187,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 def _register(game: str, tree: type[Tree]) -> None:
     # OpenSpiel lets go of what makes a game only after Python has shut down. A class outlives
     # that, but a function would be freed then, and crash the interpreter.
-    maker = type("_Game", (_Game,), {"_NAME": game, "_TREE": tree})
+    maker = type("_SpielGame", (_SpielGame,), {"_NAME": game, "_TREE": tree})
     pyspiel.register_game(_game_type(game, tree, tree.HAS_HISTORY), maker)
 
 
-for _name, _module in adapted_games().items():
-    _register(_name, _module.Tree)
+for _name, _part in adapted_games().items():
+    _register(_name, _part.tree)

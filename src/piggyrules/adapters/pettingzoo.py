@@ -7,12 +7,10 @@ from random import Random
 from typing import Any, Literal, SupportsIndex
 
 from piggyrules import engine
-from piggyrules.adapters.payoffs import payoffs
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.extra import from_extra
-from piggyrules.core.game import GameVariant
+from piggyrules.core.game import GameState, GameVariant
 from piggyrules.core.shuffle import seed_text
-from piggyrules.core.values import named, truth
 from piggyrules.logs import Log
 from piggyrules.registry import GAMES
 
@@ -23,8 +21,8 @@ with from_extra("pettingzoo"):
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from piggyrules.adapters import farama
-from piggyrules.adapters.encoding import Encoding
 from piggyrules.adapters.episode import Episode
+from piggyrules.adapters.games import payoffs
 
 __all__ = ["env", "parallel_env"]
 
@@ -64,9 +62,8 @@ def env(
     >>> table.agent_selection, table.view("player_0").laid
     ('player_1', 3)
     """
-    return OrderEnforcingWrapper(
-        _InTurn(variant, players, max_steps, max_cycles, render_mode, strict)
-    )
+    table = _InTurn(variant, players, max_steps, render_mode, strict, max_cycles=max_cycles)
+    return OrderEnforcingWrapper(table)
 
 
 def parallel_env(
@@ -89,43 +86,31 @@ def parallel_env(
     >>> [info["refused"] for info in infos.values() if info]
     ['no_tile']
     """
-    return _AtOnce(variant, players, max_steps, max_cycles, render_mode, strict)
+    return _AtOnce(variant, players, max_steps, render_mode, strict, max_cycles=max_cycles)
 
 
-class _Table:
+class _MultiAgentEnv(farama.Environment[Episode]):
     """What the two interfaces have in common."""
 
-    def __init__(
-        self,
-        variant: str | GameVariant | Mapping[str, Any],
-        players: SupportsIndex,
-        max_steps: SupportsIndex | None,
-        max_cycles: SupportsIndex | None,
-        render_mode: str | None,
-        strict: bool,
-    ) -> None:
-        self._setup = setup = farama.setup_of(variant, players)
-        self._max_steps = farama.limit("max_steps", max_steps)
+    def __init__(self, *arguments: Any, max_cycles: SupportsIndex | None) -> None:
+        super().__init__(*arguments)
+        setup = self._setup
         if cycles := farama.limit("max_cycles", max_cycles):
             if self._max_steps not in (None, farama.MAX_STEPS):
                 raise SetupError("max_steps and max_cycles set the same limit: give only one")
             self._max_steps = cycles * (setup.players if isinstance(self, AECEnv) else 1)
-        self._strict = named("strict", truth)(strict)
         # It stays None until a seed is given, or else all copies would deal the same games.
         self._seeded: Random | None = None
-        self._episode: Episode | None = None
-        self.render_mode = farama.checked_mode(render_mode)
         self.metadata = {
             "name": f"piggyrules_{setup.variant.game}_v0",
             "render_modes": list(farama.RENDER_MODES),
             "is_parallelizable": False,
         }
-        self.encoding = Encoding(setup.variant, setup.players)
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
         self.agents: list[str] = []
         # Each agent has spaces of its own, as a space carries a random generator.
         self.observation_spaces = {
-            name: farama.observation_space(self.encoding) for name in self.possible_agents
+            name: self._new_observation_space() for name in self.possible_agents
         }
         self.action_spaces: ByAgent = {
             name: spaces.Discrete(self.encoding.num_actions) for name in self.possible_agents
@@ -157,18 +142,11 @@ class _Table:
         """The episode so far, with all its secrets. It leaves out waits and refused actions."""
         return Log(self._now.state.setup, self._now.actions, result=engine.result(self._now.state))
 
-    def render(self) -> str | None:
-        texts = farama.render(self.render_mode, [self._now.state] if self.render_mode else [])
-        return texts[0] if texts else None
-
     def close(self) -> None:
         """There is nothing to release."""
 
-    @property
-    def _now(self) -> Episode:
-        if self._episode is None:
-            raise farama.no_game_yet()
-        return self._episode
+    def _states(self) -> list[GameState]:
+        return [self._now.state]
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
@@ -186,13 +164,9 @@ class _Table:
             self._setup.variant, self._setup.players, seed=rng.getrandbits(128), **known
         )
         # With a generator of its own, the way an episode goes has no effect on the next deal.
-        self._seeded, self._episode = seeded, Episode(state, Random(rng.getrandbits(128)))
+        self._seeded, self._under_way = seeded, Episode(state, Random(rng.getrandbits(128)))
         self.agents = self.possible_agents.copy()
         self._show()
-
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
 
     def _infos(self, refused: Mapping[int, str]) -> ByAgent:
         return {
@@ -211,7 +185,7 @@ class _Table:
         )
 
 
-class _InTurn(_Table, AECEnv):  # type: ignore[misc]
+class _InTurn(_MultiAgentEnv, AECEnv):  # type: ignore[misc]
     def reset(
         self, seed: SupportsIndex | None = None, options: Mapping[str, Any] | None = None
     ) -> None:
@@ -239,7 +213,7 @@ class _InTurn(_Table, AECEnv):  # type: ignore[misc]
         self.agent_selection: str = self.agents[0 if over else self._now.pick_seat()]
 
 
-class _AtOnce(_Table, ParallelEnv):  # type: ignore[misc]
+class _AtOnce(_MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: SupportsIndex | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[ByAgent, ByAgent]:

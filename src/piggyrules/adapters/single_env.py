@@ -1,5 +1,6 @@
 """Gymnasium's ``Env``: one game, in which bots move between the learner's steps."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, SupportsIndex
 
@@ -8,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from piggyrules import engine
-from piggyrules.adapters import farama
 from piggyrules.adapters.episode import Episode
-from piggyrules.adapters.payoffs import payoffs
-from piggyrules.adapters.training import Options, Training, checked_seed, generator, metadata
+from piggyrules.adapters.games import payoffs
+from piggyrules.adapters.training import Options, Training, checked_seed
 from piggyrules.bots.players.catalog import name_of
 from piggyrules.bots.players.seat import Seat, derive_seed
+from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import IllegalAction
+from piggyrules.core.game import GameState
 from piggyrules.logs import Log
 
 Observation = dict[str, Any]
@@ -22,41 +24,36 @@ Observation = dict[str, Any]
 _MOST_BOT_MOVES = 10_000  # in a row. Bots that may wait could do so for ever.
 
 
-class SingleEnv(gymnasium.Env[Observation, Any]):
-    def __init__(self, training: Training) -> None:
-        self._training, self.encoding = training, training.encoding
-        self.metadata, self.render_mode = metadata(), training.render_mode
-        self.observation_space = farama.observation_space(self.encoding)
+class SingleEnv(Training["_LearnersEpisode"], gymnasium.Env[Observation, Any]):
+    def __init__(self, *arguments: Any, **seating: Any) -> None:
+        super().__init__(*arguments, **seating)
+        self.observation_space = self._new_observation_space()
         self.action_space = gymnasium.spaces.Discrete(self.encoding.num_actions)
-        self._game: _Game | None = None
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Options = None
     ) -> tuple[Observation, dict[str, Any]]:
         # Checked first, so that a refused reset does not use up or change the seed.
-        options = self._training.new_game(options, "").setup.options
+        options = self._new_game(options, "").setup.options
         super().reset(seed=checked_seed(seed))
-        rng = generator(self._np_random)
+        rng = self._generator()
         # An episode draws only here, so the way it goes has no effect on the next.
-        (seat,), secret = self._training.draw_seats(rng, 1), rng.bytes(16).hex()
-        self._game = _Game(self._training, options, int(seat), secret)
+        (seat,), secret = self._draw_seats(rng, 1), rng.bytes(16).hex()
+        state = self._new_game(options, derive_seed(secret, "deal"))
+        self._under_way = _LearnersEpisode(state, self._opponents, int(seat), secret)
         return self._shown(), {"refused": None}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self._now
         if game.has_ended:
             raise IllegalAction("the episode is over: call reset", "game_over")
-        refusal = game.play(action, strict=self._training.strict)
+        refusal = game.play(action, strict=self._strict)
         result = engine.result(game.state)
         reward = payoffs(result, game.state.setup.players)[game.seat]
         terminated = result is not None
-        truncated = not terminated and (game.is_stuck or game.steps == self._training.max_steps)
+        truncated = not terminated and (game.is_stuck or game.steps == self._max_steps)
         game.has_ended = terminated or truncated
         return self._shown(), reward, terminated, truncated, {"refused": refusal}
-
-    def render(self) -> Any:
-        texts = farama.render(self.render_mode, [self._now.state])
-        return texts[0] if texts else None
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action number is legal, under the name that maskable learners look for."""
@@ -75,27 +72,24 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         game = self._now
         return Log(game.state.setup, game.actions, game.names, result=engine.result(game.state))
 
-    @property
-    def _now(self) -> "_Game":
-        if self._game is None:
-            raise farama.no_game_yet()
-        return self._game
+    def _states(self) -> list[GameState]:
+        return [self._now.state]
 
     def _shown(self) -> Observation:
-        if self.render_mode == "human":
-            self.render()
+        self._show()
         return self._now.observe(self._now.seat)
 
 
-class _Game(Episode):
+class _LearnersEpisode(Episode):
     """An episode that rests whenever the learner is to act. ``steps`` counts the learner's."""
 
-    def __init__(self, training: Training, options: Options, seat: int, secret: str) -> None:
-        state = training.new_game(options, derive_seed(secret, "deal"))
+    def __init__(
+        self, state: GameState, opponents: Sequence[BotSource], seat: int, secret: str
+    ) -> None:
         super().__init__(state, Random(derive_seed(secret, "scheduler")))
         self.seat, self.has_ended, self.is_stuck = seat, False, False
         players = state.setup.players
-        bots = {(seat + 1 + n) % players: bot for n, bot in enumerate(training.opponents)}
+        bots = {(seat + 1 + n) % players: bot for n, bot in enumerate(opponents)}
         self.names = [name_of(bots.get(player, "learner")) for player in range(players)]
         self._bots = {n: Seat(bot, state.setup, n, seed=secret) for n, bot in bots.items()}
         self._told = dict.fromkeys(bots, 0)

@@ -6,64 +6,59 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from piggyrules import engine
-from piggyrules.adapters import farama
-from piggyrules.adapters.encoding import Encoding
+from piggyrules.adapters.farama import RENDER_MODES, Environment, PlayT
 from piggyrules.bots.players.seat import make_bot
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.game import GameState, GameVariant, seat_or_none
-from piggyrules.core.values import named, sequence, truth, whole_or_none
+from piggyrules.core.game import GameState, seat_or_none
+from piggyrules.core.values import named, sequence, whole_or_none
+from piggyrules.encoding.layout import Indices
 
 Options = Mapping[str, Any] | None
 
+# Gymnasium warns unless an environment that renders has a frame rate. Nothing here waits.
+METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 1}
 
-class Training:
-    """The checked arguments of an environment."""
+
+class Training(Environment[PlayT]):
+    _np_random: np.random.Generator | None
 
     def __init__(
         self,
-        variant: str | GameVariant | Mapping[str, Any],
-        players: SupportsIndex,
-        *,
+        *arguments: Any,
         opponents: BotSource | Iterable[BotSource],
         seat: SupportsIndex | None,
-        max_steps: SupportsIndex | None,
-        render_mode: str | None,
-        strict: bool,
     ) -> None:
-        self.setup = setup = farama.setup_of(variant, players)
-        self.encoding = Encoding(setup.variant, setup.players)
-        self.opponents = _one_a_seat(opponents, setup.players - 1)
+        super().__init__(*arguments)
+        self._opponents = _one_a_seat(opponents, self._setup.players - 1)
         """From the learner's left on."""
-        for bot in self.opponents:
-            make_bot(bot, setup)
-        self.seat = seat_or_none(seat, setup.players)
-        self.max_steps = farama.limit("max_steps", max_steps)
-        self.render_mode = farama.checked_mode(render_mode)
-        self.strict = named("strict", truth)(strict)
+        for bot in self._opponents:
+            make_bot(bot, self._setup)
+        self._seat = seat_or_none(seat, self._setup.players)
+        self.metadata: dict[str, Any] = dict(METADATA)
 
-    def new_game(self, options: Options, seed: str) -> GameState:
+    def _new_game(self, options: Options, seed: str) -> GameState:
         if not isinstance(options, Mapping | None):
             raise TypeError(f"options: expected a mapping, not {show(options)}")
-        if "seed" in (options or {}):
+        given = options or {}
+        if "seed" in given:
             raise SetupError("seed is no option: give it as reset(seed=...)")
         for name in "variant", "players":
-            if name in (options or {}):
+            if name in given:
                 raise SetupError(f"{name} is no option: give it when you make the environment")
-        setup = self.setup
-        state: GameState = engine.new_game(setup.variant, setup.players, seed=seed, **options or {})
+        setup = self._setup
+        state: GameState = engine.new_game(setup.variant, setup.players, seed=seed, **given)
         return state
 
-    def draw_seats(self, rng: np.random.Generator, games: int) -> Any:
+    def _generator(self) -> np.random.Generator:
+        """An environment keeps none until it has a seed, or all its copies would play alike."""
+        return self._np_random or np.random.default_rng()
+
+    def _draw_seats(self, rng: np.random.Generator, games: int) -> Indices:
         """The learner's seat in each of some new games."""
-        if self.seat is None:
-            return rng.integers(self.setup.players, size=games)
-        return np.full(games, self.seat)
-
-
-def metadata() -> dict[str, Any]:
-    # Gymnasium warns unless an environment that renders has a frame rate. Nothing here waits.
-    return {"render_modes": list(farama.RENDER_MODES), "render_fps": 1}
+        if self._seat is None:
+            return rng.integers(self._setup.players, size=games)
+        return np.full(games, self._seat)
 
 
 def checked_seed(given: SupportsIndex | None) -> int | None:
@@ -71,11 +66,6 @@ def checked_seed(given: SupportsIndex | None) -> int | None:
     if seed is not None and seed < 0:
         raise SetupError(f"in Gymnasium a seed must be 0 or more, not {show(seed)}")
     return seed
-
-
-def generator(seeded: np.random.Generator | None) -> np.random.Generator:
-    """An environment keeps none until it has a seed, or all its copies would play alike."""
-    return seeded or np.random.default_rng()
 
 
 def _one_a_seat(opponents: Any, seats: int) -> tuple[BotSource, ...]:

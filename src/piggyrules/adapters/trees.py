@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self, SupportsIndex
 
 from attrs import field, frozen
 
 from piggyrules import engine
-from piggyrules.adapters.games import layout_of
 from piggyrules.core.game import GameState, Result
 from piggyrules.core.values import Value
-from piggyrules.encoding.layout import Array, Memory
+from piggyrules.encoding.layout import Array, Memory, layout_of
 from piggyrules.formats import to_dict
 
 # OpenSpiel's numbers for who is to move.
@@ -28,18 +27,17 @@ class Tree(Value, ABC):
     HAS_HISTORY: ClassVar[bool] = False
     """Whether the moves so far can be given as an array, with the two ``history`` methods."""
 
+    outcomes: Sequence[Any] = ()
+    """All that chance can decide, by number."""
+    outcome_names: Sequence[str] = ()
+    outcome_numbers: Mapping[Any, int]
+    max_chance_nodes = 0
+
     def __init__(self, first: GameState, max_moves: int) -> None:
         self.first: Any = first
         self.max_moves = max_moves
         self.layout = layout = layout_of(first.setup.variant, first.setup.players)
         self.action_names = [_name(layout.action(0, number)) for number in range(layout.wait + 1)]
-        self.outcomes: list[Any] = []
-        self.outcome_names: list[str] = []
-        for kind, values in self.left_to_chance().items():
-            for index, value in enumerate(dict.fromkeys(values)):
-                self.outcomes.append(value)
-                self.outcome_names.append(f"{kind} {index}")
-        self.outcome_numbers = {value: number for number, value in enumerate(self.outcomes)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.first, self.max_moves)
@@ -52,13 +50,6 @@ class Tree(Value, ABC):
     def root(self) -> Node:
         return Node(self, self.first)
 
-    def left_to_chance(self) -> Mapping[str, Iterable[Any]]:
-        """Each kind of thing that chance decides, with the values that it can have."""
-        return {}
-
-    def max_chance_nodes(self) -> int:
-        return 0
-
     def history_shape(self) -> tuple[int, int]:
         raise NotImplementedError
 
@@ -69,7 +60,7 @@ class Tree(Value, ABC):
 
 @frozen
 class Node(Value):
-    """A moment of a game without chance or secrets. Of several seats, the lowest acts first.
+    """A moment of a game without chance. Of several seats, the lowest acts first.
 
     A game that is not so simple has a subclass.
     """
@@ -79,6 +70,8 @@ class Node(Value):
     story: str = ""
     """The names of the moves and outcomes so far."""
     memory: Memory = field(factory=dict)
+    events: tuple[Any, ...] = ()
+    """Those of the last move."""
 
     def player(self) -> int:
         return next(iter(engine.to_act(self.state)), TERMINAL)
@@ -90,7 +83,7 @@ class Node(Value):
         layout = self.tree.layout
         state, events = layout.play(self.state, self.player(), number)
         story = self.story_with(self.tree.action_names[number])
-        return type(self)(self.tree, state, story, layout.remember(self.memory, events))
+        return type(self)(self.tree, state, story, layout.remember(self.memory, events), events)
 
     def result(self) -> Result | None:
         return engine.result(self.state)
@@ -104,7 +97,7 @@ class Node(Value):
 
     def hides_last_move(self, viewer: int | None) -> bool:
         """Whether the viewer lacks the last move's argument. No earlier move may be a secret."""
-        return False
+        return engine.redact(self.events, viewer) != self.events
 
     def story_with(self, name: str) -> str:
         return f"{self.story}, {name}" if self.story else name

@@ -1,199 +1,171 @@
 """Gymnasium's ``VectorEnv``: a batch of games, in which bots move between the learner's steps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
 
 from piggyrules import engine
-from piggyrules.adapters import farama
-from piggyrules.adapters.games import adapted_games
-from piggyrules.adapters.payoffs import payoffs
-from piggyrules.adapters.training import Options, Training, checked_seed, generator, metadata
-from piggyrules.batch.batch import batched_games
-from piggyrules.batch.checks import game_index, one_each, room_for
+from piggyrules.adapters.games import adapted_games, payoffs
+from piggyrules.adapters.training import Options, Training, checked_seed
+from piggyrules.batch.batch import Games
+from piggyrules.batch.checks import game_index, one_each, room_for, size_of
 from piggyrules.bots.players.catalog import name_of
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
-from piggyrules.core.game import Result
-from piggyrules.core.values import named, whole
+from piggyrules.core.game import GameState, Result
+from piggyrules.encoding.layout import Codes, Flags, Indices
 from piggyrules.formats.structure import fold
 
 Observations = dict[str, Any]
 Infos = dict[str, Any]
-Flags = NDArray[np.bool_]
 
 _INSTEAD = 'make single environments, as gymnasium.make_vec(..., vectorization_mode="sync") does'
 
 
-class BatchEnv(VectorEnv[Observations, Any, Any]):
+class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
+    """Between steps, the learner is to act in each game that is not over."""
+
     def __init__(
-        self, training: Training, num_envs: SupportsIndex, autoreset_mode: AutoresetMode | str
+        self, num_envs: SupportsIndex, mode: AutoresetMode | str, *arguments: Any, **seating: Any
     ) -> None:
-        game, players = training.setup.variant.game, training.setup.players
-        if game not in batched_games():
-            able = listing(batched_games(), "and")
-            raise SetupError(f"only {able} can be played in batches; for {game}, {_INSTEAD}")
-        self._lineup_type = adapted_games()[game].Lineup
+        super().__init__(*arguments, **seating)
+        game, players = self._setup.variant.game, self._setup.players
+        able = {name: part.batch_bots for name, part in adapted_games().items() if part.batch_bots}
+        if game not in able:
+            names = listing(able, "and")
+            raise SetupError(f"only {names} can be played in batches; for {game}, {_INSTEAD}")
+        self._make_bots = able[game]
         # Only two players can have ``perfect``, so all the opponents are of one kind.
-        self._bots = [_batched(bot, self._lineup_type.BOTS) for bot in training.opponents][:1]
-        self._training, self.encoding = training, training.encoding
-        self.num_envs = named("num_envs", whole)(num_envs)
-        if self.num_envs < 1:
-            raise SetupError(f"num_envs must be at least 1, not {show(self.num_envs)}")
-        self._mode = _checked_mode(autoreset_mode)
-        self.metadata = {**metadata(), "autoreset_mode": self._mode}
-        self.render_mode = training.render_mode
-        self.single_observation_space = farama.observation_space(self.encoding)
+        self._bot, *_ = (_batched(bot, self._make_bots.BOTS) for bot in self._opponents)
+        self.num_envs = size_of("num_envs", num_envs)
+        self._mode = self.metadata["autoreset_mode"] = _checked_mode(mode)
+        self.single_observation_space = self._new_observation_space()
         self.single_action_space = Discrete(self.encoding.num_actions)
         # The space's bounds, and their copies while it is made, are as large as the observations.
         with room_for("an environment needs", self.num_envs, 6 * self.encoding.high.nbytes):
             self.observation_space = batch_space(self.single_observation_space, self.num_envs)
             self.action_space = batch_space(self.single_action_space, self.num_envs)
         wins = [Result(winners=(seat,), scores=()) for seat in range(players)]
-        self._payoffs = np.array([payoffs(result, players) for result in (*wins, None)])
-        """By winner and seat. The winner -1 is nobody."""
-        self._games: _Games | None = None
+        self._payoffs = np.array([payoffs(result, players) for result in wins])
+        """By winner and seat."""
+        self._seats, self._steps = np.zeros((2, self.num_envs), np.intp)
+        self._has_ended = np.zeros(self.num_envs, bool)
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Options = None
     ) -> tuple[Observations, Infos]:
         seed = checked_seed(seed)
         if isinstance(options, Mapping) and "reset_mask" in options:
-            games, which = self._now, self._reset_mask(options)
+            which = self._reset_mask(options)
         else:
-            first = self._training.new_game(options, "")
-            lineup = self._lineup_type(first, self._bots * first.setup.players)
-            games = _Games(self._training, lineup, self.num_envs)
+            bots = self._make_bots(self._new_game(options, ""), [self._bot] * self._setup.players)
+            self._bots, self._under_way = bots, bots.course.start(self.num_envs)
             which = np.ones(self.num_envs, bool)
         super().reset(seed=seed)
-        rng = generator(self._np_random)
-        games.restart(which, rng)
-        games.let_the_bots_play(rng)
-        self._games = games
+        self._go_on(which, self._generator())
         return self._shown(), _infos(np.empty(self.num_envs, object), which)
 
     def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, Infos]:
-        games, rng = self._now, generator(self._np_random)
-        numbers, ended = one_each("actions", actions, self.num_envs), games.has_ended
+        ended, rng = self._has_ended, self._generator()
         if self._mode == AutoresetMode.DISABLED and ended.any():
             advice = 'call reset(options={"reset_mask": terminated | truncated})'
             raise IllegalAction(f"game {ended.argmax()} is over: {advice}", "game_over")
-        refused = games.play(numbers)
-        games.restart(ended, rng)
-        games.let_the_bots_play(rng)
+        refused = self._play(one_each("actions", actions, self.num_envs))
+        self._go_on(ended, rng)
 
         # A game that was over before the learner's first step ends with that step.
-        terminated = games.races.over & ~ended
-        truncated = (games.steps == self._training.max_steps) & ~terminated
-        rewards = self._payoffs[np.where(terminated, games.races.winner, -1), games.seats]
-        games.has_ended = terminated | truncated
+        terminated = self._now.over & ~ended
+        truncated = ~terminated & (self._max_steps is not None and self._steps == self._max_steps)
+        self._has_ended = terminated | truncated
+        rewards, (over,) = np.zeros(self.num_envs), terminated.nonzero()
+        rewards[over] = self._payoffs[self._now.take(over).winner, self._seats[over]]
         infos = _infos(refused, np.ones(self.num_envs, bool))
-        if self._mode == AutoresetMode.SAME_STEP and games.has_ended.any():
-            infos |= _endings(games, refused)
-            refused[games.has_ended] = None
-            games.restart(games.has_ended, rng)
-            games.let_the_bots_play(rng)
+        if self._mode == AutoresetMode.SAME_STEP and self._has_ended.any():
+            infos |= self._endings(refused)
+            refused[self._has_ended] = None
+            self._go_on(self._has_ended, rng)
         return self._shown(), rewards, terminated, truncated, infos
-
-    def render(self) -> Any:
-        return farama.render(self.render_mode, map(self._now.races.state, range(self.num_envs)))
 
     def action_masks(self) -> Flags:
         """Whether each action number is legal, by game."""
-        return np.array(self._now.races.mask)
+        return np.array(self._now.mask)
 
     def view(self, i: SupportsIndex) -> Any:
         """What the learner may know in game ``i``, as :func:`piggyrules.view` gives it."""
         game = game_index(i, self.num_envs)
-        return engine.view(self._now.races.state(game), self._now.seats[game])
+        return engine.view(self._now.state(game), self._seats[game])
 
-    @property
-    def _now(self) -> "_Games":
-        if self._games is None:
-            raise farama.no_game_yet()
-        return self._games
+    def _play(self, numbers: Codes) -> Codes:
+        """Play the learner's actions, and give each refusal's code. An error changes nothing."""
+        batch, wait = self._now, self.encoding.wait
+        is_known = (numbers >= 0) & (numbers <= wait)
+        is_due = ~(self._has_ended | batch.over)
+        is_legal = is_known & batch.mask[np.arange(len(batch)), np.where(is_known, numbers, wait)]
+        refused = is_due & ~is_legal
+        (faults,) = (refused if self._strict else refused & ~is_known).nonzero()
+        if len(faults):
+            raise batch.refusal(int(faults[0]), int(numbers[faults[0]]))
+        (games,) = (is_due & is_legal).nonzero()
+        self._under_way = batch.put(games, batch.take(games).step(numbers[games]))
+        self._steps += 1
+        codes = np.empty(len(batch), object)  # It holds None.
+        if refused.any():
+            codes[refused] = batch.take(refused.nonzero()[0]).refusal_codes(numbers[refused])
+        return codes
+
+    def _go_on(self, restarts: Flags, rng: np.random.Generator) -> None:
+        """Begin those games again, and let the bots play in all."""
+        (games,) = restarts.nonzero()
+        batch = some = self._now.put(games, self._bots.course.start(len(games)))
+        self._seats[games], self._steps[games] = self._draw_seats(rng, len(games)), 0
+        self._has_ended = self._has_ended & ~restarts
+        games = np.arange(len(batch))
+        while len(due := ((some.actor != self._seats[games]) & ~some.over).nonzero()[0]):
+            games, some = games[due], some.take(due)
+            some = some.step(self._bots.choose(some, rng.random(len(games))))
+            batch = batch.put(games, some)
+        self._under_way = batch
+
+    def _endings(self, refused: Codes) -> Infos:
+        """What ``SyncVectorEnv`` adds to the infos when episodes begin again in the same step."""
+        ended = self._has_ended
+        (games,) = ended.nonzero()
+        last = _observe(self._now.take(games), self._seats[games])
+        observations = np.empty(len(ended), object)
+        observations[games] = [{key: last[key][n] for key in last} for n in range(len(games))]
+        return {
+            "final_obs": observations,
+            "_final_obs": ended.copy(),
+            "final_info": _infos(np.where(ended, refused, np.array(None)), ended),
+            "_final_info": ended.copy(),
+        }
+
+    def _states(self) -> Iterable[GameState]:
+        return map(self._now.state, range(self.num_envs))
 
     def _shown(self) -> Observations:
-        if self.render_mode == "human":
-            self.render()
-        return _observe(self._now.races, self._now.seats)
+        self._show()
+        return _observe(self._now, self._seats)
 
     def _reset_mask(self, options: Mapping[str, Any]) -> Flags:
         if len(options) > 1:
             raise SetupError("reset_mask takes no other option, as all the games share one set-up")
         mask = np.asarray(options["reset_mask"])
-        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+        if mask.shape != (len(self._now),) or mask.dtype != np.bool_:
             raise SetupError(f"reset_mask must be an array of {self.num_envs:,} truth values")
         return mask
 
 
-class _Games:
-    """The episodes under way. Between steps, the learner is to act in each that is not over."""
-
-    def __init__(self, training: Training, lineup: Any, size: int) -> None:
-        self._training, self._lineup = training, lineup
-        self.races = lineup.course.start(size)
-        self.seats, self.steps = np.zeros(size, np.intp), np.zeros(size, np.int64)
-        self.has_ended = np.zeros(size, bool)
-
-    def restart(self, which: Flags, rng: np.random.Generator) -> None:
-        (games,) = which.nonzero()
-        self.races = self.races.put(games, self._lineup.course.start(len(games)))
-        self.seats[games], self.steps[games] = self._training.draw_seats(rng, len(games)), 0
-        self.has_ended = self.has_ended & ~which
-
-    def play(self, numbers: Any) -> Any:
-        """Play the learner's actions, and give each refusal's code. An error changes nothing."""
-        races, wait = self.races, self._training.encoding.wait
-        is_known = (numbers >= 0) & (numbers <= wait)
-        is_due = ~(self.has_ended | races.over)
-        is_legal = is_known & races.mask[np.arange(len(races)), np.where(is_known, numbers, wait)]
-        refused = is_due & ~is_legal
-        (faults,) = (refused if self._training.strict else refused & ~is_known).nonzero()
-        if len(faults):
-            raise races.refusal(int(faults[0]), int(numbers[faults[0]]))
-        (games,) = (is_due & is_legal).nonzero()
-        self.races = races.put(games, races.take(games).step(numbers[games]))
-        self.steps += 1
-        codes = np.empty(len(races), object)  # It holds None.
-        if refused.any():
-            codes[refused] = races.take(refused.nonzero()[0]).refusal_codes(numbers[refused])
-        return codes
-
-    def let_the_bots_play(self, rng: np.random.Generator) -> None:
-        games, races = np.arange(len(self.races)), self.races
-        while len(due := ((races.actor != self.seats[games]) & ~races.over).nonzero()[0]):
-            games, races = games[due], races.take(due)
-            races = races.step(self._lineup.choose(races, rng.random(len(games))))
-            self.races = self.races.put(games, races)
+def _observe(batch: Games, seats: Indices) -> Observations:
+    return {"observation": batch.observe(seats), "action_mask": batch.mask.astype(np.int8)}
 
 
-def _observe(races: Any, seats: Any) -> Observations:
-    return {"observation": races.observe(seats), "action_mask": races.mask.astype(np.int8)}
-
-
-def _infos(refused: Any, games: Flags) -> Infos:
+def _infos(refused: Codes, games: Flags) -> Infos:
     """In Gymnasium, the key with the underscore says which games have an info."""
     return {"refused": refused, "_refused": games.copy()}
-
-
-def _endings(games: _Games, refused: Any) -> Infos:
-    """What ``SyncVectorEnv`` adds to the infos when episodes begin again in the same step."""
-    ended = games.has_ended
-    (which,) = ended.nonzero()
-    last = _observe(games.races.take(which), games.seats[which])
-    observations = np.full(len(ended), None)
-    observations[which] = [{key: last[key][n] for key in last} for n in range(len(which))]
-    return {
-        "final_obs": observations,
-        "_final_obs": ended.copy(),
-        "final_info": _infos(np.where(ended, refused, np.array(None)), ended),
-        "_final_info": ended.copy(),
-    }
 
 
 def _batched(bot: Any, able: tuple[str, ...]) -> str:

@@ -2,17 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from piggyrules.batch.checks import game_index, one_each
-from piggyrules.core.errors import SetupError, listing, show
+from piggyrules.batch.checks import game_index, one_each, size_of
+from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameState
-from piggyrules.core.values import Value, named, truth, whole
-from piggyrules.registry import GAMES, own_module
+from piggyrules.core.values import Value, named, truth
+from piggyrules.encoding.layout import Array, Codes, Flags, Indices, Layout
+from piggyrules.registry import GAMES, part_of
+
+
+class Games(Protocol):
+    """What is behind a ``Batch``, with more to offer to a vector environment."""
+
+    @property
+    def layout(self) -> Layout: ...
+    @property
+    def mask(self) -> Flags: ...
+    @property
+    def actor(self) -> Indices: ...
+    @property
+    def over(self) -> Flags: ...
+    @property
+    def winner(self) -> Indices: ...
+    def __len__(self) -> int: ...
+    def step(self, numbers: Codes, *, restart: bool = False) -> Self: ...
+    def observe(self, viewers: Indices) -> Array: ...
+    def state(self, game: int) -> GameState: ...
+    def take(self, games: Indices) -> Self: ...
+    def put(self, games: Indices, others: Self) -> Self: ...
+    def refusal(self, game: int, number: int) -> IllegalAction: ...
+    def refusal_codes(self, numbers: Codes) -> Codes: ...
+
+
+class Batcher(NamedTuple):
+    """The ``PART`` of a game's folder in this package."""
+
+    start: Callable[[Any, int], Games]
+    """So many copies of a state."""
 
 
 class Batch(Value):
@@ -22,7 +53,7 @@ class Batch(Value):
     """
 
     __slots__ = ("_games", "_size")
-    _games: Any
+    _games: Games
     _size: int
 
     def __init__(self) -> None:
@@ -31,22 +62,22 @@ class Batch(Value):
     @property
     def mask(self) -> NDArray[np.bool_]:
         """Whether each action number is legal for the actor. A finished game can only wait."""
-        return self._games.mask  # type: ignore[no-any-return]
+        return self._games.mask
 
     @property
     def actor(self) -> NDArray[np.intp]:
         """The seat that must act, or -1 if the game is over."""
-        return self._games.actor  # type: ignore[no-any-return]
+        return self._games.actor
 
     @property
     def over(self) -> NDArray[np.bool_]:
         """Whether the game is over."""
-        return self._games.over  # type: ignore[no-any-return]
+        return self._games.over
 
     @property
     def winner(self) -> NDArray[np.intp]:
         """The seat that has won, or -1 while the game goes on."""
-        return self._games.winner  # type: ignore[no-any-return]
+        return self._games.winner
 
     def step(self, numbers: NDArray[Any] | Sequence[int], *, restart: bool = False) -> Batch:
         """The batch after one action in each game.
@@ -79,7 +110,7 @@ class Batch(Value):
         >>> batch.start(pr.new_game("whistle", 2), 3).observe().shape
         (3, 96)
         """
-        return self._games.observe(self.actor)  # type: ignore[no-any-return]
+        return self._games.observe(self.actor)
 
     def state(self, i: SupportsIndex) -> Any:
         """The ``State`` of game ``i``, secrets included. A negative ``i`` counts from the end.
@@ -117,20 +148,14 @@ def start(state: GameState, size: SupportsIndex) -> Batch:
     """
     if not isinstance(state, GameState):
         raise TypeError(f"expected a game's state, not {show(state)}")
-    if state.game not in batched_games():
-        able = listing(batched_games(), "and")
+    if (part := part_of(__package__, state.game, Batcher)) is None:
+        able = listing((game for game in GAMES if part_of(__package__, game, Batcher)), "and")
         raise SetupError(f"only {able} can be played in batches, not {state.game}")
-    count = named("size", whole)(size)
-    if count < 1:
-        raise SetupError(f"size must be at least 1, not {show(count)}")
-    return _holding(own_module(__package__, state.game).Course.of(state).start(count), count)
+    count = size_of("size", size)
+    return _holding(part.start(state, count), count)
 
 
-def batched_games() -> list[str]:
-    return [game for game in GAMES if own_module(__package__, game)]
-
-
-def _holding(games: object, size: int) -> Batch:
+def _holding(games: Games, size: int) -> Batch:
     batch = Batch.__new__(Batch)
     batch._games, batch._size = games, size
     return batch

@@ -6,17 +6,18 @@ a house rule needs another piece, it comes last, and only in the variants that u
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from piggyrules.core.errors import IllegalAction, show
+from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameState, GameVariant, GameView, seat_of
 from piggyrules.core.values import Value, whole
 from piggyrules.engine import apply, legal_actions
-from piggyrules.registry import GAMES
+from piggyrules.registry import GAMES, part_of
 
 T = TypeVar("T")
 Array = NDArray[np.float32]
@@ -131,6 +132,23 @@ class Layout(Value, ABC):
 
     def _may_wait(self, phase: str, legal: Sequence[Any]) -> bool:
         return not legal or self.is_free_to_wait(phase)
+
+
+class Encoder(NamedTuple):
+    """The ``PART`` of a game's module in this package."""
+
+    layout: type[Layout]
+
+
+@lru_cache(maxsize=8)
+def layout_of(variant: GameVariant, players: int) -> Layout:
+    parts = {game: part for game in GAMES if (part := part_of(__package__, game, Encoder))}
+    if variant.game not in parts:
+        raise SetupError(
+            f"the game {show(variant.game)} has no action numbers and observations: "
+            f"the adapters can play {listing(parts, 'and')}"
+        )
+    return parts[variant.game].layout(variant, players)
 
 
 def from_viewer(by_seat: Sequence[T], view: GameView) -> list[T]:

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from piggyrules.encoding.layout import Arrays, Layout, Memory, Piece, from_viewer, rows_of
+from piggyrules.core.known_keys import KnownKeys
+from piggyrules.encoding.layout import Arrays, Encoder, Layout, Memory, Piece, from_viewer, rows_of
 from piggyrules.pearls import Action, Claim, Dig, PutBack, Ready, Stow, Variant, View
 from piggyrules.pearls.views import remember
+
+KNOWN_KEYS = KnownKeys(
+    "the encoding",
+    Variant,
+    "name display keep penalty joker cards_in_play colors tiles cards head_start tie_break "
+    "take_turns",
+)
 
 
 class PearlsLayout(Layout):
@@ -13,6 +21,7 @@ class PearlsLayout(Layout):
     variant: Variant
 
     def __init__(self, variant: Variant, players: int) -> None:
+        KNOWN_KEYS.check(variant)
         colors = variant._palette()
         self._stowable = sum(map(bool, variant.all_tiles))
         self._tiles = {tile: (*map(tile.count, colors), 1) for tile in variant.all_tiles}
@@ -97,3 +106,6 @@ def known_tiles(view: View, memory: Memory) -> Memory:
 def _highest(rows: Iterable[Sequence[int]]) -> list[int]:
     """Each column's largest value. It is 1 at least, so that users can divide by it."""
     return [max(1, *column) for column in zip(*rows, strict=True)]
+
+
+PART = Encoder(PearlsLayout)

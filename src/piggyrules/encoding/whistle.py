@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.encoding.layout import (
     Array,
     Arrays,
     Codes,
+    Encoder,
     Flags,
     Indices,
     Layout,
@@ -17,6 +19,13 @@ from piggyrules.encoding.layout import (
     rows_of,
 )
 from piggyrules.whistle import Action, EndTurn, Guess, Lay, Variant, View, Whistle
+
+KNOWN_KEYS = KnownKeys(
+    "the encoding",
+    Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 
 
 class TurnArrays(NamedTuple):
@@ -46,6 +55,10 @@ class BoardArrays(NamedTuple):
 
 class WhistleLayout(Layout):
     variant: Variant
+
+    def __init__(self, variant: Variant, players: int) -> None:
+        KNOWN_KEYS.check(variant)
+        super().__init__(variant, players)
 
     def actions(self, seat: int) -> tuple[Action, ...]:
         return (
@@ -102,3 +115,6 @@ class WhistleLayout(Layout):
         is_known = (turns.laid >= 0) & (turns.active == viewers)
         flat[starts + columns["laid"].take(turns.laid)] = is_known
         return observations
+
+
+PART = Encoder(WhistleLayout)

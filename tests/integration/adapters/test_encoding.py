@@ -9,7 +9,7 @@ from hypothesis import given, settings
 import piggyrules as pr
 from piggyrules import pearls, whistle
 from piggyrules.adapters.encoding import Encoding
-from piggyrules.adapters.payoffs import payoffs
+from piggyrules.adapters.games import payoffs
 from tests.integration.adapters.samples import TINY_PEARLS, TINY_WHISTLE
 from tests.playing import after, message, variant
 from tests.strategies import games

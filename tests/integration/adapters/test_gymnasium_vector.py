@@ -97,11 +97,14 @@ def test_a_learner_that_plays_perfectly_against_perfect_gets_the_games_value(sea
     assert np.mean(returns == 1 - 2 * seat) == pytest.approx(solution.value(start), abs=0.03)
 
 
-def test_seats_are_drawn_for_each_game_and_observed_from_there():
-    tables = vector_env("whistle", 3, num_envs=40, seat=None)
+@pytest.mark.parametrize(
+    ("rules", "players", "bot"), [("whistle", 3, "random"), (SMALL, 2, "perfect")]
+)
+def test_seats_are_drawn_for_each_game_and_observed_from_there(rules, players, bot):
+    tables = vector_env(rules, players, num_envs=40, opponents=bot, seat=None)
     tables.reset(seed=1)
     last, views = run(tables, 50)[-1], [tables.view(game) for game in range(40)]
-    assert {view.viewer for view in views} == {0, 1, 2}
+    assert {view.viewer for view in views} == set(range(players))
     assert np.array_equal(last, [tables.encoding.observe(view) for view in views])
 
 

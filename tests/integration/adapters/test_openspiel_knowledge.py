@@ -12,7 +12,7 @@ from open_spiel.python.algorithms import exploitability
 
 import piggyrules as pr
 from piggyrules import pearls
-from piggyrules.adapters.payoffs import payoffs
+from piggyrules.adapters.games import payoffs
 from tests.integration.adapters.samples import TINY_PEARLS, TINY_WHISTLE, load, play
 from tests.playing import message, play_out
 from tests.strategies import games

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import piggyrules as pr
-from piggyrules.adapters.payoffs import payoffs
+from piggyrules.adapters.games import payoffs
 from piggyrules.adapters.pettingzoo import env, parallel_env
 from piggyrules.render import to_text
 from tests.integration.adapters.samples import LARGEST, TABLES, TINY_PEARLS

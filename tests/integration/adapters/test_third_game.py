@@ -1,4 +1,4 @@
-"""A new game is refused by name, until it has a module of its own in the adapters."""
+"""A new game is refused by name, until it has modules of its own in encoding and adapters."""
 
 import subprocess
 import sys
@@ -13,9 +13,7 @@ from piggyrules.adapters.pettingzoo import env, parallel_env
 from tests.integration.adapters.samples import load
 from tests.playing import message
 
-OWN_MODULE = """
-from piggyrules import engine
-from piggyrules.adapters import trees
+ENCODING = """
 from piggyrules.encoding import layout as layouts
 from tests.third_game import Oink, PickUp
 
@@ -29,20 +27,30 @@ class Layout(layouts.Layout):
     def fill(self, out, view, memory):
         out["baskets"][:] = layouts.from_viewer(view.baskets, view)
 
+PART = layouts.Encoder(Layout)
+"""
+
+ADAPTER = """
+from piggyrules import engine
+from piggyrules.adapters import games, trees
+
 class Tree(trees.Tree):
     @classmethod
     def load(cls, variant, parameters):
         players = parameters["players"]
         return cls(engine.new_game(variant, players), max_moves=players + variant.apples)
+
+PART = games.Adapter(Tree)
 """
 
 BOTH_HOSTS = """
 import sys
-from piggyrules import adapters, registry
+from piggyrules import adapters, encoding, registry
 from tests.third_game import GAME
 
 registry.register(GAME)
-adapters.__path__.append(sys.argv[1])
+encoding.__path__.append(sys.argv[1] + "/encoding")
+adapters.__path__.append(sys.argv[1] + "/adapters")
 
 import pyspiel
 from pettingzoo.test import api_test, parallel_api_test
@@ -69,8 +77,10 @@ def test_openspiel_refuses_it_by_name(third_game):
     assert "a variant of windfall, not of whistle" in refusal
 
 
-def test_one_module_brings_it_into_both_hosts(tmp_path):
-    (tmp_path / "windfall.py").write_text(OWN_MODULE, encoding="utf-8")
+def test_two_modules_bring_it_into_both_hosts(tmp_path):
+    for layer, source in ("encoding", ENCODING), ("adapters", ADAPTER):
+        (tmp_path / layer).mkdir()
+        (tmp_path / layer / "windfall.py").write_text(source, encoding="utf-8")
     # OpenSpiel cannot forget a game, so it is registered in another process.
     done = subprocess.run(
         [sys.executable, "-c", BOTH_HOSTS, tmp_path],

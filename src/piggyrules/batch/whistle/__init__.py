@@ -9,6 +9,7 @@ same tables. Where there are too many boards or turns, that half is computed on 
 ``steppers.py`` says what a half must do, and ``races.py`` joins the two.
 """
 
+from piggyrules.batch.batch import Batcher
 from piggyrules.batch.whistle.races import Course
 
-__all__ = ["Course"]
+PART = Batcher(lambda first, size: Course.of(first).start(size))

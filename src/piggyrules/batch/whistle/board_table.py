@@ -71,6 +71,10 @@ class BoardTable:
         row = self.find(state)
         return None if row is None else np.array([row * self._width], np.intp)
 
+    def codes(self) -> Codes:
+        """The code of each row."""
+        return np.arange(len(self._winner)) * self._width
+
     def rows(self, boards: Codes) -> Indices:
         return boards // self._width
 

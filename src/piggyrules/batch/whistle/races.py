@@ -16,7 +16,8 @@ from piggyrules.batch.checks import room_for
 from piggyrules.batch.whistle.board_table import BoardTable, TooManyBoards, estimate_boards
 from piggyrules.batch.whistle.computed_boards import ComputedBoards
 from piggyrules.batch.whistle.computed_turns import ComputedTurns
-from piggyrules.batch.whistle.steppers import ILLEGAL, BoardStepper, TurnStepper
+from piggyrules.batch.whistle.observation_table import ObservationTable, observation_table
+from piggyrules.batch.whistle.steppers import ILLEGAL, KNOWN_KEYS, BoardStepper, TurnStepper
 from piggyrules.batch.whistle.turn_table import TurnTable, count_hands
 from piggyrules.core.errors import IllegalAction
 from piggyrules.core.values import Value
@@ -42,6 +43,7 @@ class Course(Value):
         self, first: whistle.State, turns: TurnTable | None, boards: BoardTable | None
     ) -> None:
         variant, players = first.setup.variant, first.setup.players
+        KNOWN_KEYS.check(variant)
         self.first, self.layout = first, WhistleLayout(variant, players)
         self.turns: TurnStepper = (
             turns if turns and turns.code(first) is not None else ComputedTurns(variant, players)
@@ -62,6 +64,12 @@ class Course(Value):
     def restarting(self) -> tuple[TurnStepper, BoardStepper]:
         """The steppers with which a finished game begins again."""
         return self.turns.restarting(self.first_turn), self.boards.restarting(self.first_board)
+
+    @cached_property
+    def observations(self) -> ObservationTable | None:
+        if isinstance(self.turns, TurnTable) and isinstance(self.boards, BoardTable):
+            return observation_table(self.first.setup, self.turns, self.boards)
+        return None
 
     def start(self, size: int) -> Races:
         in_tables = isinstance(self.turns, TurnTable) and isinstance(self.boards, BoardTable)
@@ -87,10 +95,7 @@ class _derived(Generic[ArrayT]):
 
 
 class Races(Value):
-    """What is behind a ``Batch``, with more to offer for the bots and the adapters.
-
-    ``games`` is always an array of indexes.
-    """
+    """The ``Games`` of whistle. An argument ``games`` is always an array of indexes."""
 
     def __init__(self, course: Course, turns: Indices, boards: Codes) -> None:
         self.course, self.layout, self.turns, self.boards = course, course.layout, turns, boards
@@ -168,6 +173,8 @@ class Races(Value):
     def observe(self, viewers: Indices) -> Array:
         course, layout = self.course, self.layout
         with room_for("an observation needs", len(self), _BYTES_COMPUTED + layout.high.nbytes):
+            if course.observations:
+                return course.observations.observe(viewers, self.turns, self.boards)
             turns, boards = course.turns.spell(self.turns), course.boards.spell(self.boards)
             return layout.observe_all(viewers, turns, boards, course.first.setup.spares)
 

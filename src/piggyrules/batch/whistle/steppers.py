@@ -8,9 +8,18 @@ was already over.
 
 from typing import Protocol, Self
 
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.encoding.layout import Codes, Draws, Flags, Indices
 from piggyrules.encoding.whistle import BoardArrays, TurnArrays
 from piggyrules.whistle import State, Variant
+
+# Even the tables restate rules: that a race has these halves, and a piglet runs by the guess.
+KNOWN_KEYS = KnownKeys(
+    "a batch",
+    Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 
 ILLEGAL = -1
 """In place of the turn after an action that the rules refuse."""

@@ -14,7 +14,7 @@ import numpy as np
 from attrs import evolve
 
 from piggyrules import whistle
-from piggyrules.batch.whistle.steppers import ILLEGAL, no_move
+from piggyrules.batch.whistle.steppers import ILLEGAL, KNOWN_KEYS, no_move
 from piggyrules.encoding.layout import Draws, Flags, Indices
 from piggyrules.encoding.whistle import TurnArrays, WhistleLayout
 from piggyrules.engine import new_game
@@ -51,8 +51,9 @@ class TurnTable:
     """By turn, how many numbers are legal."""
 
     def __init__(self, variant: whistle.Variant, players: int) -> None:
-        layout, cards = WhistleLayout(variant, players), variant.cards
-        start = _endless_race(variant, players)
+        KNOWN_KEYS.check(variant)
+        layout = WhistleLayout(variant, players)
+        start, cards = _endless_race(variant, players), variant.cards
         self.keys = [TurnKey("over", seat) for seat in range(players)] + [_turn(start)]
         self._codes = {turn: code for code, turn in enumerate(self.keys)}
         afters, moves, actors = [], [], []

@@ -1,6 +1,7 @@
 """The bots ``random`` and ``perfect`` for a whole batch of races at once. It needs NumPy."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,7 +17,7 @@ from piggyrules.encoding.layout import Draws, Indices
 class Lineup(Value):
     """One of ``BOTS`` in each seat of the races that begin with an unfinished state."""
 
-    BOTS = ("random", "perfect")
+    BOTS: ClassVar[tuple[str, ...]] = ("random", "perfect")
 
     def __init__(self, first: whistle.State, bots: Sequence[str]) -> None:
         assert set(bots) <= set(self.BOTS), "any other bot would be played as random"

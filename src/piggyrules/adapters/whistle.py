@@ -1,17 +1,26 @@
-"""The tree of a race, for OpenSpiel."""
+"""What the adapters know of whistle: the tree of a race, and the bots for a batch."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from attrs import frozen
 
-from piggyrules.adapters.trees import Node, Tree
+from piggyrules.adapters.games import Adapter
+from piggyrules.adapters.trees import Tree
+from piggyrules.bots.whistle.simulation.lineup import Lineup
 from piggyrules.core.errors import SetupError, show
+from piggyrules.core.known_keys import KnownKeys
 from piggyrules.encoding.layout import Array
 from piggyrules.engine import new_game
 from piggyrules.whistle import Variant
+
+KNOWN_KEYS = KnownKeys(
+    "the game for OpenSpiel",
+    Variant,
+    "name track feed_boxes piglets apples_per_box apples_to_win cards guess_revealed "
+    "max_cards_per_turn head_start spare_piglets jump",
+)
 
 # Each card that is laid takes a lay, a guess, and at most one decision whether to go on.
 MOVES_PER_CARD = 3
@@ -23,6 +32,7 @@ class WhistleTree(Tree):
 
     @classmethod
     def load(cls, variant: Variant, parameters: Mapping[str, Any]) -> Self:
+        KNOWN_KEYS.check(variant)
         players = parameters["players"]
         first = new_game(
             variant,
@@ -35,9 +45,6 @@ class WhistleTree(Tree):
         guesses = players * -(-variant.apples_to_win * variant.track // variant.cards[0])
         return cls(first, max_moves=MOVES_PER_CARD * guesses)
 
-    def root(self) -> Node:
-        return WhistleNode(self, self.first)
-
     def history_shape(self) -> tuple[int, int]:
         """A row for each card that can be laid, and a column for each action but waiting."""
         return self.max_moves // MOVES_PER_CARD, self.layout.wait
@@ -47,16 +54,12 @@ class WhistleTree(Tree):
         out[np.cumsum(lays) - 1, numbers] = 1
 
 
-@frozen
-class WhistleNode(Node):
-    def hides_last_move(self, viewer: int | None) -> bool:
-        """W6 shows every card after its guess, so only the last move can be a secret."""
-        return self.state.phase == "guess" and self.view(viewer).laid is None
-
-
 def _spaces(name: str, text: str) -> list[int] | None:
     if text == "default":
         return None
     if not re.fullmatch(r"\[ *([0-9]{1,9}\b *)*\]", text):
         raise SetupError(f"{name} must be default, or spaces such as [0 12], not {show(text)}")
     return list(map(int, text[1:-1].split()))
+
+
+PART = Adapter(WhistleTree, Lineup)

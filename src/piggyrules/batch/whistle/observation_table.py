@@ -1,0 +1,59 @@
+"""Observations as the sum of a row for the turn and a row for the board.
+
+No entry depends on both halves. So an observation is that of its turn on board 0, plus what its
+board changes. Adding two rows of bytes and converting the sum is three times as fast as writing
+each entry into an array of floats.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from piggyrules.batch.whistle.board_table import BoardTable
+from piggyrules.batch.whistle.turn_table import TurnTable
+from piggyrules.encoding.layout import Array, Codes, Indices
+from piggyrules.encoding.whistle import WhistleLayout
+from piggyrules.whistle.state import Setup
+
+_MOST_ENTRIES = 2**22
+_GAMES_AT_ONCE = 4096  # Their bytes stay in the processor's cache.
+
+
+class ObservationTable:
+    """Each turn and each board has a row for a spectator, and then one for each seat."""
+
+    def __init__(self, setup: Setup, turns: TurnTable, boards: BoardTable) -> None:
+        layout = WhistleLayout(setup.variant, setup.players)
+        self._boards, self._viewers = boards, setup.players + 1
+
+        def rows(turn: Codes | int, board: Codes | int) -> Codes:
+            viewers, turn, board = np.broadcast_arrays(np.arange(-1, setup.players), turn, board)
+            halves = turns.spell(turn.ravel()), boards.spell(board.ravel())
+            return layout.observe_all(viewers.ravel(), *halves, setup.spares).astype(np.int8)
+
+        self._by_turn = rows(np.arange(len(turns.keys))[:, None], 0)
+        self._by_board = rows(0, boards.codes()[:, None])
+        self._by_board -= np.resize(rows(0, 0), self._by_board.shape)
+
+    def observe(self, viewers: Indices, turns: Indices, boards: Codes) -> Array:
+        places = viewers + 1
+        turns = turns * self._viewers + places
+        boards = self._boards.rows(boards) * self._viewers + places
+        out = np.empty((len(viewers), self._by_turn.shape[1]), np.float32)
+        for first in range(0, len(out), _GAMES_AT_ONCE):
+            games = slice(first, first + _GAMES_AT_ONCE)
+            rows = self._by_turn.take(turns[games], axis=0, mode="wrap")
+            rows += self._by_board.take(boards[games], axis=0, mode="wrap")
+            out[games] = rows
+        return out
+
+
+@lru_cache(maxsize=8)
+def observation_table(
+    setup: Setup, turns: TurnTable, boards: BoardTable
+) -> ObservationTable | None:
+    """``None`` if it would be too large, or an entry might not fit in a byte."""
+    high = WhistleLayout(setup.variant, setup.players).high
+    entries = (len(turns.keys) + len(boards.codes())) * (setup.players + 1) * len(high)
+    fits = entries <= _MOST_ENTRIES and high.max() <= np.iinfo(np.int8).max
+    return ObservationTable(setup, turns, boards) if fits else None
