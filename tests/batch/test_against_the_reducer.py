@@ -68,7 +68,7 @@ def test_every_viewer_of_many_races_observes_what_the_view_shows(apples, in_a_ta
     rules = variant("whistle", track=8, feed_boxes=[0, 4], cards=[1, 3], apples_per_box=apples)
     races, rng = batch.start(pr.new_game(rules, 2), 5000), np.random.default_rng(1)
     for _ in range(40):
-        races = races.step(any_numbers(races.mask, rng))
+        races = races.step(any_numbers(races.mask, rng), restart=True)
     assert bool(races._games.course.observations) == in_a_table
     viewers, games = rng.integers(-1, 2, len(races)), range(0, len(races), 20)
     views = [pr.view(races.state(n), None if viewers[n] < 0 else viewers[n]) for n in games]
