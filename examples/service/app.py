@@ -9,28 +9,66 @@ from secrets import token_urlsafe
 from typing import Annotated
 
 import uvicorn
-from fastapi import Depends, FastAPI, HTTPException, Request, Response
+from fastapi import Body, Depends, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, SkipValidation
 
 import piggyrules as pr
 from piggyrules import pearls, whistle
 from piggyrules.sql import Store, StoreError
 
-app = FastAPI(title="piggyrules", description=__doc__)
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+HOW_TO_PLAY = """
+1. Begin a game with `POST /games`. It gives the game's `id`, and a secret token for each seat.
+2. Send a seat's token as `Authorization: Bearer TOKEN`. On this page, paste it under **Authorize**.
+3. Ask for an update. It has the game's `version`, and the seat's moves under `view.legal_actions`.
+4. Post one of those moves, with that version as `seen`. A new game has the version 0.
+"""
+LONGEST_NAME = 40
+REFUSALS = {
+    401: "The request has no token.",
+    403: "The token is not for this game.",
+    404: "There is no such game.",
+    409: "The game does not allow this now. For a move, `code` says why, as `stale` does if the "
+    "game has gone on since `seen`.",
+    422: "The request is malformed.",
+    503: "The database is not available.",
+}
+FIRST_MOVES = {
+    "whistle": {"summary": "whistle", "value": pr.to_dict(whistle.Lay(0, 3))},
+    "pearls": {"summary": "pearls", "value": pr.to_dict(pearls.Dig(0, 0))},
+}
+
+app = FastAPI(title="piggyrules", summary=__doc__, description=HOW_TO_PLAY)
+scheme = HTTPBearer(auto_error=False, description="A seat's token. Without one, you only watch.")
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(scheme)]
 
 
-class Table(BaseModel):
-    variant: pr.GameVariant = Field(examples=["whistle"])
-    names: list[Annotated[str, Field(max_length=40)]] = Field(examples=[["Ann", "Ben"]])
+def briefly_named(variant: pr.GameVariant) -> pr.GameVariant:
+    if len(variant.name) > LONGEST_NAME:
+        raise ValueError(f"a variant's name can have {LONGEST_NAME} characters at most")
+    return variant
+
+
+class Seating(BaseModel):
+    variant: Annotated[pr.GameVariant, AfterValidator(briefly_named)] = Field(examples=["whistle"])
+    names: list[Annotated[str, Field(max_length=LONGEST_NAME)]] = Field(examples=[["Ann", "Ben"]])
 
 
 class NewGame(BaseModel):
     id: str
     tokens: list[str]
+
+
+class Notice(BaseModel):
+    detail: str
+    code: str | None = None
+
+
+def refusals(*statuses: int) -> dict:
+    """For the routes' documentation."""
+    return {n: {"model": Notice, "description": REFUSALS[n]} for n in (*statuses, 422, 503)}
 
 
 @cache
@@ -55,41 +93,75 @@ def viewer(id: str, bearer: Bearer) -> int | None:
     """The seat that the token stands for. Without a token, the caller is a spectator."""
     hashes = header(id).meta["tokens"]
     if bearer and hashed(bearer.credentials) not in hashes:
-        raise HTTPException(403, "That token is not for this game.")
+        raise HTTPException(403, REFUSALS[403])
     return hashes.index(hashed(bearer.credentials)) if bearer else None
 
 
 Viewer = Annotated[int | None, Depends(viewer)]
+Since = Annotated[int, Query(description="The version that you have. Later events are sent.")]
+Seen = Annotated[int, Query(description="The `version` of your last update, or 0 in a new game.")]
+# pydantic would try each kind of action, and give an error for each. The route knows the game.
+MoveData = Annotated[
+    SkipValidation[whistle.Action | pearls.Action], Body(openapi_examples=FIRST_MOVES)
+]
+SAVED = "The move is saved, but the database has failed since. Ask for an update."
 
 
-@app.post("/games", status_code=201)
-def new_game(table: Table) -> NewGame:
-    state = pr.new_game(table.variant, len(table.names))
-    tokens = [token_urlsafe(16) for _ in table.names]
-    id = store().create(state, names=table.names, meta={"tokens": [*map(hashed, tokens)]})
+@app.post("/games", status_code=201, responses=refusals())
+def new_game(seating: Seating) -> NewGame:
+    """Begin a game of a built-in variant, or of your own, with a seat for each name.
+
+    The tokens are in the order of the names, and are given only this once.
+    """
+    state = pr.new_game(seating.variant, len(seating.names))
+    tokens = [token_urlsafe(16) for _ in seating.names]
+    id = store().create(state, names=seating.names, meta={"tokens": [*map(hashed, tokens)]})
     return NewGame(id=id, tokens=tokens)
 
 
-@app.get("/games/{id}")
-def about(id: str) -> Table:
-    return Table(variant=header(id).setup.variant, names=header(id).names)
+@app.get("/games/{id}", responses=refusals(404))
+def about(id: str) -> Seating:
+    """The game's variant and its players' names."""
+    return Seating.model_construct(variant=header(id).setup.variant, names=[*header(id).names])
 
 
-@app.get("/games/{id}/update")
-def catch_up(id: str, seat: Viewer, since: int = 0) -> pr.Update:
+@app.get("/games/{id}/update", responses=refusals(403, 404))
+def catch_up(id: str, seat: Viewer, since: Since = 0) -> pr.Update:
+    """The game as your seat may know it, or without a token as a spectator may."""
     return store().update(id, seat, since=since)
 
 
-@app.post("/games/{id}/moves")
-def move(id: str, seat: Viewer, seen: int, action: whistle.Action | pearls.Action) -> pr.Update:
+@app.post(
+    "/games/{id}/moves",
+    responses={202: {"model": Notice, "description": SAVED}, **refusals(401, 403, 404, 409)},
+)
+def move(id: str, seat: Viewer, seen: Seen, data: MoveData) -> pr.Update:
+    """Play a move for your seat, and get the update since `seen`.
+
+    The examples are first moves, for the first seat's token.
+    """
     if seat is None:
         raise HTTPException(401, "Send your seat's token.", {"WWW-Authenticate": "Bearer"})
-    store().play(id, action, seat=seat, seen=seen)
-    return store().update(id, seat, since=seen)
+    action = pr.action_from_dict(data, header(id).setup.variant.game)
+    try:
+        store().play(id, action, seat=seat, seen=seen)
+    except StoreError:  # The database may have failed just after it took the move.
+        doubt = "The move may not be saved. Ask for an update before you send it again."
+        raise HTTPException(503, f"{REFUSALS[503]} {doubt}") from None
+    try:
+        return store().update(id, seat, since=seen)
+    except StoreError:
+        return JSONResponse({"detail": SAVED}, 202)
 
 
-@app.get("/games/{id}/log", dependencies=[Depends(viewer)], response_class=Response)
+@app.get(
+    "/games/{id}/log",
+    dependencies=[Depends(viewer)],
+    response_class=Response,
+    responses=refusals(403, 404, 409),
+)
 def download(id: str) -> Response:
+    """The game's log, once it is over."""
     log = store().load(id).log
     if log.result is None:
         raise HTTPException(409, "The log holds every secret, so it waits for the game's end.")
@@ -107,19 +179,19 @@ def refuse(request: Request, error: pr.PiggyError) -> Response:
 
 @app.exception_handler(LookupError)
 def not_found(request: Request, error: LookupError) -> Response:
-    return JSONResponse({"detail": "There is no such game."}, 404)
+    return JSONResponse({"detail": REFUSALS[404]}, 404)
 
 
 @app.exception_handler(RequestValidationError)
 def find_fault(request: Request, error: RequestValidationError) -> Response:
     """FastAPI's own answer repeats the input, and fails if JSON cannot hold that, as with NaN."""
-    faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
-    return JSONResponse({"detail": faults}, 422)
+    faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
+    return JSONResponse({"detail": "; ".join(faults)}, 422)
 
 
 @app.exception_handler(StoreError)
 def apologize(request: Request, error: StoreError) -> Response:
-    return JSONResponse({"detail": "The database is not available. Try again."}, 503)
+    return JSONResponse({"detail": f"{REFUSALS[503]} Try again."}, 503)
 
 
 if __name__ == "__main__":

@@ -80,9 +80,7 @@ __all__ = [
 ]
 
 _HOOKS.picture = lambda value: _import_module("piggyrules.render.views").for_notebook(value)
-_HOOKS.pydantic_schema = lambda cls: _import_module("piggyrules.schemas.for_pydantic").core_schema(
-    cls
-)
+_HOOKS.for_pydantic = lambda: _import_module("piggyrules.schemas.for_pydantic")
 
 if TYPE_CHECKING:
     from piggyrules.formats import (

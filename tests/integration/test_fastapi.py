@@ -2,9 +2,11 @@
 
 import asyncio
 import dataclasses
+from typing import Annotated
 
 import httpx
-from fastapi import FastAPI
+from fastapi import Body, FastAPI
+from fastapi.encoders import ENCODERS_BY_TYPE, jsonable_encoder
 
 import piggyrules as pr
 from piggyrules import whistle
@@ -13,13 +15,14 @@ app = FastAPI()
 
 
 @app.post("/moves")
-def move(action: whistle.Action) -> whistle.View:
+def move(action: Annotated[whistle.Action, Body()]) -> whistle.View:
     state, _ = pr.apply(pr.new_game("whistle", 2), action)
     return pr.view(state, 1)
 
 
 @app.post("/updates")
 def move_and_update(action: whistle.Action) -> pr.Update:
+    """Without ``Body()``, as programs for 1.0 have it."""
     match, _ = pr.Match.start(pr.new_game("whistle", 2)).play(action)
     return match.update(1)
 
@@ -70,6 +73,8 @@ def test_the_openapi_document_describes_an_update_down_to_its_events():
     assert "CardLaid" in [defined(e)["title"] for e in defined(keys["events"]["items"])["oneOf"]]
 
 
-def test_a_value_is_no_dataclass_to_anybody_else():
+def test_a_value_is_no_dataclass_to_anybody_else(monkeypatch):
+    monkeypatch.setitem(ENCODERS_BY_TYPE, whistle.Lay, pr.to_dict)
+    assert jsonable_encoder(whistle.Lay(0, 3))["action"] == "lay"
     holder = dataclasses.make_dataclass("Holder", ["action"])(whistle.Lay(0, 3))
     assert dataclasses.asdict(holder) == {"action": whistle.Lay(0, 3)}

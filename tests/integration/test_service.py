@@ -1,6 +1,8 @@
 """The example service, started by its one command with two workers, as its clients see it."""
 
+import asyncio
 import os
+import runpy
 import signal
 import socket
 import subprocess
@@ -14,7 +16,7 @@ import httpx
 import pytest
 
 import piggyrules as pr
-from piggyrules.sql import Store
+from piggyrules.sql import Store, StoreError
 from tests.samples import ROOT
 
 LAY = {"action": "lay", "player": 0, "card": 3}
@@ -143,10 +145,14 @@ def test_a_move_needs_the_token_of_its_seat(service):
 def test_bad_requests_get_their_cause(service):
     game = service.new_game("whistle")
     assert service.http.get("/games/nothing/update").status_code == 404
-    assert game.move(0, 0, {"action": "stow", "player": 0}).json()["code"] == "wrong_game"
+    assert game.move(0, 0, {"action": "stow", "player": 0}).status_code == 422
+    wrong_key = game.move(0, 0, {"action": "lay", "player": 0, "crad": 3})
+    assert wrong_key.json() == {"detail": "unknown key 'crad'; did you mean card?"}
     assert "the key card is missing" in game.move(0, 0, {"action": "lay", "player": 0}).text
     for table, cause in [
         ({"variant": "wistle", "names": ["A", "B"]}, "did you mean whistle?"),
+        ({"variant": {"game": "whistle", "name": "x" * 900_000}, "names": ["A", "B"]}, "40 char"),
+        ({"variant": "whistle", "names": ["A", "x" * 41]}, "40 char"),
         ({"variant": "whistle", "names": ["A"]}, "is for 2 to 4 players"),
     ]:
         answer = service.http.post("/games", json=table)
@@ -163,7 +169,7 @@ def test_a_value_that_json_cannot_repeat_is_a_bad_request_too(service, odd):
         (f"{game.url}/moves?seen=0", '{"action": "lay", "player": 0, "card": ODD}'),
     ]:
         answer = service.http.post(route, content=body.replace("ODD", odd), headers=headers)
-        assert (answer.status_code, answer.json()["detail"][0]["loc"][0]) == (422, "body")
+        assert (answer.status_code, type(answer.json()["detail"])) == (422, str)
 
 
 def test_a_game_that_another_program_has_deleted_is_not_found(service):
@@ -217,3 +223,35 @@ def test_a_game_of_another_program_is_not_found(service, route):
 def test_the_openapi_document_names_the_types(service):
     types = service.http.get("/openapi.json").json()["components"]["schemas"]
     assert {"WhistleLay", "PearlsDig", "PearlsView", "WhistleVariant", "TileDug"} <= set(types)
+
+
+def test_the_openapi_document_tells_of_each_route_and_offers_moves_that_are_played(service):
+    paths = service.http.get("/openapi.json").json()["paths"]
+    assert all(route["description"] for path in paths.values() for route in path.values())
+    route = paths["/games/{id}/moves"]["post"]
+    assert {"401", "403", "409", "503"} < set(route["responses"])
+    examples = route["requestBody"]["content"]["application/json"]["examples"]
+    for game in "whistle", "pearls":
+        assert service.new_game(game).move(0, 0, examples[game]["value"]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("failing", "status", "says"),
+    [("update", 202, "The move is saved"), ("play", 503, "Ask for an update before")],
+)
+def test_nobody_is_told_to_repeat_a_saved_move(failing, status, says, tmp_path, monkeypatch):
+    def fail_afterwards(*args, **kwargs):
+        method(*args, **kwargs)
+        raise StoreError("the connection was lost")
+
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/games.db")
+    example, method = runpy.run_path(ROOT / "examples/service/app.py"), getattr(Store, failing)
+    with example["store"]() as store:
+        game = example["new_game"](example["Seating"](variant="whistle", names=["A", "B"]))
+        monkeypatch.setattr(Store, failing, fail_afterwards)
+        http = httpx.AsyncClient(
+            transport=httpx.ASGITransport(example["app"]), base_url="http://localhost"
+        )
+        answer = asyncio.run(Game(http, game.id, game.tokens).move(0, 0, LAY))
+        assert (answer.status_code, says in answer.text) == (status, True)
+        assert store.load(game.id).moves == 1

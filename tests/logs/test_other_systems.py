@@ -1,9 +1,8 @@
-"""macOS, Windows and odd file systems, played by stand-ins for their system calls."""
+"""Windows itself, and macOS and odd file systems as stand-ins for their system calls."""
 
 import errno
-import fcntl
 import os
-from types import SimpleNamespace
+import stat
 
 import pytest
 
@@ -13,6 +12,8 @@ from piggyrules.whistle import Lay
 
 START = pr.new_game("whistle", 2)
 LOG = pr.Log(START.setup, [Lay(0, 3)])
+
+on_windows = pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file in place")
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_macos_is_asked_for_a_full_sync(answer, calls, path, monkeypatch):
         if answer:
             failing(answer)()
 
-    made = []
+    fcntl, made = pytest.importorskip("fcntl"), []
     with pr.Recorder.create(path, START) as recorder:
         monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
         monkeypatch.setattr(fcntl, "fcntl", control)
@@ -51,68 +52,52 @@ def test_macos_is_asked_for_a_full_sync(answer, calls, path, monkeypatch):
     assert len(pr.read_log(path).actions) == recorder.moves == (answer != errno.EIO)
 
 
-@pytest.fixture
-def windows(monkeypatch):
-    """Locks cover bytes, and a file cannot be replaced while it is locked or a reader has it."""
-    state = SimpleNamespace(locks=set(), busy_for=0, meanwhile=lambda: None, now=0)
-    replace = os.replace
-
-    def locking(descriptor, mode, size):
-        status, start = os.fstat(descriptor), os.lseek(descriptor, 0, os.SEEK_CUR)
-        assert start > 1000 * status.st_size  # No reader will come here.
-        region = status.st_ino, start, size
-        if (region in state.locks) == (mode == "lock"):
-            failing(errno.EACCES)()
-        state.locks ^= {region}
-
-    def replace_if_free(draft, target):
-        if state.now < state.busy_for or os.stat(target).st_ino in {r[0] for r in state.locks}:
-            failing(errno.EACCES)()
-        replace(draft, target)
-
-    def sleep(seconds):
-        state.now += seconds
-        state.meanwhile()
-
-    stand_in = SimpleNamespace(locking=locking, LK_NBLCK="lock", LK_UNLCK="unlock")
-    monkeypatch.setattr(system, "_msvcrt", stand_in)
-    monkeypatch.setattr(system, "_fcntl", None)
-    monkeypatch.setattr(system, "time", SimpleNamespace(monotonic=lambda: state.now, sleep=sleep))
-    monkeypatch.setattr(os, "replace", replace_if_free)
-    return state
-
-
-def test_windows_admits_one_writer_and_rewrites_a_log(windows, path):
+def test_one_writer_is_admitted_and_rewrites_a_log(path):
     path.write_text(pr.dump_log(pr.Log(START.setup, [])), "utf-16")
     with pr.Recorder.resume(path) as recorder:
         for write in pr.Recorder.resume, lambda path: pr.write_log(LOG, path):
             with pytest.raises(BlockingIOError):
                 write(path)
         recorder.apply(Lay(0, 3))
-    assert (pr.read_log(path), windows.locks) == (LOG, set())
+        assert pr.read_log(path) == LOG
 
 
-def test_windows_waits_for_a_reader_but_not_for_ever(windows, path):
+def test_a_failed_write_over_a_read_only_file_leaves_no_draft(path, monkeypatch):
     path.write_text("old")
-    windows.busy_for = 3
-    with pytest.raises(PermissionError, match="another program keeps it open"):
+    path.chmod(stat.S_IREAD)
+    monkeypatch.setattr(system, "sync", failing(errno.ENOSPC))
+    with pytest.raises(OSError, match="No space"):
         pr.write_log(LOG, path)
     assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
-    pr.write_log(LOG, path)
+
+
+@on_windows
+def test_windows_waits_for_a_reader_but_not_for_ever(path, monkeypatch):
+    path.write_text("old")
+    with path.open() as reader:
+        with pytest.raises(PermissionError, match="another program keeps it open"):
+            pr.write_log(LOG, path)
+        assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+        monkeypatch.setattr(system, "_PATIENCE_SECONDS", 600)
+        monkeypatch.setattr(system.time, "sleep", lambda _: reader.close())
+        pr.write_log(LOG, path)
     assert pr.read_log(path) == LOG
 
 
-def test_windows_does_not_overwrite_what_was_written_while_it_waited(windows, path):
+@on_windows
+def test_windows_does_not_overwrite_what_was_written_while_it_waited(path, monkeypatch):
     path.write_text(pr.dump_log(pr.Log(START.setup, [])), "utf-16")
-    windows.busy_for, windows.meanwhile = 1, lambda: path.write_text(pr.dump_log(LOG))
-    with pytest.raises(BlockingIOError):
+    monkeypatch.setattr(system, "_PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(system.time, "sleep", lambda _: path.write_text(pr.dump_log(LOG)))
+    with path.open(), pytest.raises(BlockingIOError):
         pr.Recorder.resume(path)
     assert pr.read_log(path) == LOG
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP])
 def test_without_locks_a_log_can_be_written_but_not_recorded(code, path, monkeypatch):
-    monkeypatch.setattr(fcntl, "flock", failing(code))
+    calls, name = ("msvcrt", "locking") if os.name == "nt" else ("fcntl", "flock")
+    monkeypatch.setattr(f"{calls}.{name}", failing(code))
     with pytest.raises(OSError, match="cannot lock"):
         pr.Recorder.create(path, START)
     assert not path.exists()

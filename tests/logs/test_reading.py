@@ -229,3 +229,33 @@ def test_a_missing_file_is_an_os_error_and_a_wrong_type_a_type_error(tmp_path):
         pr.read_log(0)
     with pytest.raises(TypeError, match="read_log"):
         pr.replay("game.jsonl")
+
+
+SHEETS = [
+    (DATA / "sheets/whistle.yaml").read_text(encoding="utf-8"),
+    (DATA / "sheets/pearls.yaml").read_text(encoding="utf-8"),
+    "Game night\n\nPlayers: Ann, Ben\nTurns:\n- Ann: 3/6",
+    "{variant: whistle, players: [Ann, Ben], turns: [Ben: 3/3]}",
+    '{"variant": "whistle", "players": ["Ann", "Ben"], "turns": []}',
+    json.dumps({"variant": {"game": "whistle"}, "players": ["Ann", "Ben"]}, indent=2),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [*((sheet, "a score sheet") for sheet in SHEETS), ("# Mine\ngame: whistle", "a variant")],
+    ids=range(len(SHEETS) + 1),
+)
+def test_a_file_of_another_kind_is_told_for_what_it_is(text, says, tmp_path):
+    (path := tmp_path / "game").write_text(text, encoding="utf-16")
+    for open_ in pr.read_log, pr.Recorder.resume, lambda path: next(pr.read_logs(path)):
+        with pytest.raises(pr.LogError, match=f"game: this is {says}"):
+            open_(path)
+    with pytest.raises(pr.LogError, match=f"^this is {says}"):
+        pr.parse_log(text)
+
+
+@pytest.mark.parametrize("from_dict", [pr.log_from_dict, pr.state_from_dict])
+def test_a_sheet_as_plain_data_is_told_for_what_it_is(from_dict):
+    with pytest.raises(pr.FormatError, match="this is a score sheet"):
+        from_dict({"variant": "whistle", "players": ["Ann", "Ben"], "turns": []})

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from typing import Any
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -43,6 +44,7 @@ def test_a_value_is_read_written_and_described_in_our_plain_form(kind, values, v
         data = pr.to_dict(value)
         assert adapter.validate_python(value) is value
         assert adapter.dump_python(value) == json.loads(adapter.dump_json(value)) == data
+        assert json.loads(adapter.dump_json(value, serialize_as_any=True)) == data
         assert adapter.validate_json(json.dumps(data), context={"variant": variant}) == value
         for validator in map(Draft202012Validator, schemas):
             assert validator.is_valid(data)
@@ -67,6 +69,23 @@ def test_in_a_model_with_unions_of_both_games_and_of_other_types():
     assert Message(**data).action == pearls.Stow(1)
     assert Message(**data).model_dump() == data
     assert {"WhistleLay", "PearlsStow", "TileEntry"} <= set(Message.model_json_schema()["$defs"])
+
+
+@pytest.mark.parametrize("as_any", [False, True])
+def test_include_and_exclude_reach_into_our_values(as_any):
+    message = Message(action=whistle.Lay(0, 3))
+    hidden = {"exclude": {"action": {"card"}}, "serialize_as_any": as_any}
+    assert message.model_dump(**hidden)["action"] == {"action": "lay", "player": 0}
+    assert json.loads(message.model_dump_json(**hidden)) == message.model_dump(**hidden)
+    update = pr.Match.start(pr.new_game("whistle", 2)).update(0)
+    only = {"include": {"view": {"apples": {0}}}, "serialize_as_any": as_any}
+    assert TypeAdapter(pr.Update).dump_python(update, **only) == {"view": {"apples": [0]}}
+
+
+def test_a_field_of_any_type_takes_our_values_but_no_secrets():
+    assert TypeAdapter(Any).dump_json([pearls.Stow(0)]) == b'[{"action":"stow","player":0}]'
+    with pytest.raises(ValueError, match="unknown type"):
+        TypeAdapter(Any).dump_json(pr.new_game("pearls", 2))
 
 
 @pytest.mark.parametrize(("mode", "names"), [("validation", True), ("serialization", False)])
@@ -104,6 +123,7 @@ def test_bad_data_is_a_validation_error_with_our_cause(kind, data, cause):
 def test_we_never_import_pydantic():
     program = (
         "import sys, piggyrules as pr; pr.Result.__get_pydantic_core_schema__(None, None);"
+        "hasattr(pr.Result([], []), '__pydantic_serializer__');"
         "print([name for name in sys.modules if name.startswith('pydantic')])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -13,8 +13,8 @@ from piggyrules.core.values import Value
 class Hooks:
     picture: Callable[[Any], str]
     """The SVG of a view or a state."""
-    pydantic_schema: Callable[[type], Any]
-    """How pydantic is to read, write and describe a class."""
+    for_pydantic: Callable[[], Any]
+    """The module that tells pydantic how to read, write and describe a class."""
 
 
 HOOKS = Hooks()
@@ -53,7 +53,12 @@ class FieldType(Value):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
-        return HOOKS.pydantic_schema(cls)
+        return HOOKS.for_pydantic().core_schema(cls)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        """pydantic asks the value itself with ``serialize_as_any``, or in a field of type Any."""
+        return HOOKS.for_pydantic().serializer(type(self))
 
 
 # Not in the class's body, where a type checker would see it.

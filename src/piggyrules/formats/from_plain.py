@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 ViewT = TypeVar("ViewT")
 
+A_SHEET = "this is a score sheet, of which read_sheet or `piggyrules convert` makes a log"
+
 
 @overload
 def action_from_dict(data: object, game: Literal["whistle"]) -> whistle.Action: ...
@@ -132,6 +134,8 @@ def state_from_dict(data: object) -> GameState:
 
 def take_format(data: dict[str, Any], name: str, latest: int) -> None:
     """Remove and check ``format`` and ``version``."""
+    if "format" not in data and isinstance(data.get("players"), list):
+        raise BadData(A_SHEET)
     found = take(data, "format", reader(str))
     if fold(found) != name:
         raise unexpected(name, found, "format")

@@ -18,6 +18,7 @@ from piggyrules.formats.structure import (
     field_types,
     under,
 )
+from piggyrules.registry import GAMES
 
 STATE_FORMAT = "piggyrules-state"
 STATE_VERSION = 1
@@ -41,7 +42,8 @@ def to_dict(value: object) -> dict[str, Any]:
     The data of a state or a log holds every secret, the seed among them. A view's data leaves out
     its variant. Keys for house rules are left out while those rules are off.
 
-    :raises FormatError: If the data could not be read back, as with a number of 2,000 digits.
+    :raises FormatError: If the data could not be read back, as with a number of 2,000 digits, or
+        a subclass of a ``Variant`` that has a field of its own.
 
     >>> import piggyrules as pr
     >>> pr.to_dict(pr.whistle.Lay(0, 3))
@@ -57,9 +59,9 @@ def to_dict(value: object) -> dict[str, Any]:
 def _data(value: object) -> dict[str, Any]:
     match value:
         case GameAction():
-            return {"action": tag(type(value)), **_fields(value)}
+            return {"action": tag(_read_back_as(type(value))), **_fields(value)}
         case GameEvent():
-            return {"event": tag(type(value)), **_fields(value)}
+            return {"event": tag(_read_back_as(type(value))), **_fields(value)}
         case GameView():
             return {"game": value.game, **_fields(value, but="variant")}
         case GameVariant():
@@ -95,11 +97,23 @@ def plain(value: Any) -> Any:
 
 
 def _fields(value: Any, but: str = "") -> dict[str, Any]:
-    unsaid, data = defaults(type(value)), {}
-    for name in field_types(type(value)):
+    cls = _read_back_as(type(value))
+    unsaid, data = defaults(cls), {}
+    for name in field_types(cls):
         if name != but and (item := getattr(value, name)) != unsaid.get(name, attrs.NOTHING):
             data[name] = under(name, plain, item)
     return data
+
+
+@shared
+def _read_back_as(cls: type) -> type:
+    """The class of ours that a reader would build. A user's subclass must have no more fields."""
+    packages = ("piggyrules.", *(f"{game.package}." for game in GAMES.values()))
+    ours = next((c for c in cls.__mro__ if f"{c.__module__}.".startswith(packages)), cls)
+    for field in attrs.fields(cls):
+        if field.init and field.name not in field_types(ours):
+            raise BadData(f"the subclass {cls.__name__} has a field of its own, {field.name}")
+    return ours
 
 
 def json_line(data: object, *, ascii_only: bool = False) -> str:

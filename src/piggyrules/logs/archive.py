@@ -9,7 +9,7 @@ from piggyrules.core.game import Result
 from piggyrules.core.speed import shared
 from piggyrules.formats.structure import BadData, field_types, fold
 from piggyrules.logs.entries import Header, read_entry, read_header
-from piggyrules.logs.lines import parse_line, unique
+from piggyrules.logs.lines import other_kind_of_file, parse_line, unique
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
 from piggyrules.logs.splitting import Splitter, begins_a_game, is_header
 from piggyrules.registry import GAMES
@@ -69,6 +69,8 @@ class Archive(Splitter):
                 cut_off = self.cut_off
         except (LogError, BadData) as fault:
             error = fault if isinstance(fault, LogError) else LogError(str(fault))
+            if header is None and (other := other_kind_of_file(self._start)):
+                raise LogError(other, source=self.source) from None
             error.source, error.line = self.source, error.line or number
             error.move = None if header is None or result else len(actions) + 1
             raise error from None

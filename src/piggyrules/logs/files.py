@@ -92,8 +92,11 @@ def _draft(target: Path, chunks: Iterable[bytes]) -> Iterator[Path]:
     draft = target.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
     try:
         with open(draft, "xb") as file:
-            with suppress(OSError):  # A log holds secrets, so one that was private stays so.
-                shutil.copymode(target, draft)
+            # A log holds secrets, so one that was private stays so. On Windows the mode says only
+            # whether a file is read-only, and such a draft could not be deleted.
+            if os.name != "nt":
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
             file.writelines(chunks)
             file.flush()
             system.sync(file.fileno())

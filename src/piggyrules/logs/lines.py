@@ -9,6 +9,7 @@ from typing import Any
 
 from piggyrules.core.errors import LogError
 from piggyrules.formats.decoding import DAMAGE, NOT_TEXT
+from piggyrules.formats.from_plain import A_SHEET
 from piggyrules.formats.near_misses import stray_character
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP, BadData, duplicate
 
@@ -16,10 +17,28 @@ _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _NOT_BRACKETS = re.compile(r"[^][{}]+")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
+_LOG_KEY, _SHEET_KEY, _VARIANT_KEY = (
+    re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    for pattern in (
+        r"""piggyrules-(log|state)|"(action|players)": ?["0-9]""",
+        r"""(^|[{,])[ \t"']*+(players|variant)[ \t"']*+:""",
+        r"""(^|[{,])[ \t"']*+(game|extends)[ \t"']*+:""",
+    )
+)
+
 
 def is_unclosed(line: str) -> bool:
     """Whether a line begins an object and stops before the end of it."""
     return line.lstrip().startswith("{") and min(_depths(line)) > 0
+
+
+def other_kind_of_file(start: str) -> str | None:
+    """What to say of a file that begins like a score sheet or a variant, and not like a log."""
+    if _LOG_KEY.search(start):
+        return None
+    if _SHEET_KEY.search(start):
+        return A_SHEET
+    return "this is a variant, and not a log" if _VARIANT_KEY.search(start) else None
 
 
 def parse_line(line: str) -> dict[str, Any]:

@@ -51,6 +51,7 @@ class Splitter:
         self._unread = chain.from_iterable(self._runs(Text(file)))
         self.lines: Iterator[tuple[int, str]] = self._unread
         """The lines to come that are not blank, with their numbers."""
+        self._start = ""  # The first piece of the text.
         self._has_begun = False  # A title or a comment above the first header is no game.
         self._bytes = self._line_ends = 0  # Of the current game, since the piece that it began in.
 
@@ -116,6 +117,7 @@ class Splitter:
                 yield iter([(number, written)])
 
     def _count(self, piece: str, line_ends: int) -> None:
+        self._start = self._start or piece
         self._bytes += _bytes_in(piece)
         self._line_ends += line_ends
 

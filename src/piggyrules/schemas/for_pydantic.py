@@ -3,26 +3,29 @@
 pydantic's schemas are plain dicts, so this needs no import of it.
 """
 
+import sys
 from functools import partial
 from typing import Any
 
-from piggyrules.core.errors import FormatError, show
+from piggyrules.core.errors import FormatError
 from piggyrules.core.game import GameAction, GameEvent, GameVariant, GameView, Result
+from piggyrules.core.speed import shared
 from piggyrules.formats import action_from_dict, event_from_dict, to_dict, view_from_dict
 from piggyrules.formats.structure import reader, reading
 from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.hosting.update import Update, read_update
 from piggyrules.registry import GAMES
-from piggyrules.schemas.definitions import Definitions, Schema, builtins_of
+from piggyrules.schemas.definitions import Definitions, builtins_of
 from piggyrules.schemas.published import update_in
 
 
 def core_schema(cls: type) -> dict[str, Any]:
+    write = partial(_write, cls)
     return {
         "type": "function-plain",
         "function": {"type": "with-info", "function": _reader(cls)},
-        "serialization": {"type": "function-plain", "function": partial(_write, cls)},
+        "serialization": {"type": "function-wrap", "function": write, "schema": {"type": "dict"}},
         # Unlike pydantic_js_functions, these may give a reference, so that the type keeps its name.
         "metadata": {"pydantic_js_annotation_functions": [partial(_describe, cls)]},
     }
@@ -67,10 +70,16 @@ def _label(cls: Any) -> str:
     return f"a {cls.__name__.lower()} of {cls.game}"
 
 
-def _write(cls: type, value: object) -> Schema:
-    if not isinstance(value, cls):  # In a union, pydantic then tries the next member.
-        raise TypeError(f"expected a value of the class {cls.__name__}, not {show(value)}")
-    return to_dict(value)
+def _write(cls: type, value: object, write_dict: Any) -> Any:
+    """``write_dict`` applies include and exclude, and in a union turns down another's value."""
+    return write_dict(to_dict(value) if isinstance(value, cls) else value)
+
+
+@shared
+def serializer(cls: type) -> Any:
+    if (pydantic_core := sys.modules.get("pydantic_core")) is None:
+        raise AttributeError("__pydantic_serializer__")
+    return pydantic_core.SchemaSerializer(core_schema(cls))
 
 
 def _describe(cls: type, _: object, handler: Any) -> Any:
