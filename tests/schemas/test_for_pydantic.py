@@ -1,5 +1,6 @@
 """Our classes as the types of pydantic's fields."""
 
+import inspect
 import json
 import subprocess
 import sys
@@ -12,6 +13,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 import piggyrules as pr
 from piggyrules import pearls, whistle
 from tests.samples import case
+
+MODES = [{}]
+if "serialize_as_any" in inspect.signature(BaseModel.model_dump).parameters:  # From pydantic 2.7.
+    MODES.append({"serialize_as_any": True})
 
 
 def samples(package, name):
@@ -44,7 +49,7 @@ def test_a_value_is_read_written_and_described_in_our_plain_form(kind, values, v
         data = pr.to_dict(value)
         assert adapter.validate_python(value) is value
         assert adapter.dump_python(value) == json.loads(adapter.dump_json(value)) == data
-        assert json.loads(adapter.dump_json(value, serialize_as_any=True)) == data
+        assert json.loads(adapter.dump_json(value, **MODES[-1])) == data
         assert adapter.validate_json(json.dumps(data), context={"variant": variant}) == value
         for validator in map(Draft202012Validator, schemas):
             assert validator.is_valid(data)
@@ -71,14 +76,14 @@ def test_in_a_model_with_unions_of_both_games_and_of_other_types():
     assert {"WhistleLay", "PearlsStow", "TileEntry"} <= set(Message.model_json_schema()["$defs"])
 
 
-@pytest.mark.parametrize("as_any", [False, True])
-def test_include_and_exclude_reach_into_our_values(as_any):
+@pytest.mark.parametrize("mode", MODES, ids=str)
+def test_include_and_exclude_reach_into_our_values(mode):
     message = Message(action=whistle.Lay(0, 3))
-    hidden = {"exclude": {"action": {"card"}}, "serialize_as_any": as_any}
+    hidden = {"exclude": {"action": {"card"}}, **mode}
     assert message.model_dump(**hidden)["action"] == {"action": "lay", "player": 0}
     assert json.loads(message.model_dump_json(**hidden)) == message.model_dump(**hidden)
     update = pr.Match.start(pr.new_game("whistle", 2)).update(0)
-    only = {"include": {"view": {"apples": {0}}}, "serialize_as_any": as_any}
+    only = {"include": {"view": {"apples": {0}}}, **mode}
     assert TypeAdapter(pr.Update).dump_python(update, **only) == {"view": {"apples": [0]}}
 
 

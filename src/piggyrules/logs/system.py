@@ -42,9 +42,9 @@ def lock(file: FileIO, name: str) -> None:
             _fcntl.flock(file.fileno(), _fcntl.LOCK_EX | _fcntl.LOCK_NB)
         else:
             raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
+    except (BlockingIOError, PermissionError):
+        raise busy(name) from None
     except OSError as error:
-        if error.errno in (errno.EAGAIN, errno.EACCES, 0):  # Wine gives no number.
-            raise busy(name) from None
         reason = "This file system cannot lock the log against a second writer"
         raise OSError(error.errno, reason, name) from error
 
