@@ -112,9 +112,9 @@ def _loose(names: list[Cell]) -> set[str]:
 
 
 def _names_in(data: object) -> Iterator[str]:
-    """Whatever may be a name: a key, or what stands before a colon."""
-    if isinstance(data, str):
-        yield from (data[: colon.start()] for colon in _COLON.finditer(data[: LONGEST_WORD + 1]))
+    """Whatever may be a name: a key, or what stands before the first colon of a text."""
+    if isinstance(data, str) and (colon := _COLON.search(data)):
+        yield data[: colon.start()]
     for item in data if isinstance(data, list | dict) else ():
         yield from _names_in(item)
         if isinstance(data, dict):
