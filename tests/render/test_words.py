@@ -28,9 +28,10 @@ RACE = pr.view(pr.new_game("whistle", 3), None)
         (["x" * 10**6, "y" * 40, "z"], ("x" * 37 + "...", "y" * 40, "z")),
         ([PERSIAN, FAMILY, SCOTLAND], (PERSIAN, FAMILY, SCOTLAND)),
         (["Ann", "A\u200cnn", "\u200d"], ("Ann (seat 0)", "A\u200cnn (seat 1)", "Seat 2")),
+        ([FAMILY * 9, "e\u0301" * 30, "z"], (FAMILY * 7 + "...", "e\u0301" * 18 + "...", "z")),
         (
             ["x" * 50 + " the First", "x" * 50 + " the Second", "z"],
-            ("x" * 28 + "... (seat 0)", "x" * 28 + "... (seat 1)", "z"),
+            ("x" * 32 + "...First", "x" * 31 + "...Second", "z"),
         ),
     ],
 )
@@ -40,18 +41,19 @@ def test_each_seat_gets_a_short_safe_name_of_its_own(names, shown):
 
 @pytest.mark.parametrize(("game", "players"), [("whistle", 2), ("pearls", 2), ("pearls", 6)])
 @pytest.mark.parametrize(
-    "pair",
+    ("pair", "ends"),
     [
-        ("Maximiliane Alexandra von Hohenlohe", "Maximiliane Alexandra von Habsburg"),
-        ("W" * 500 + "1", "W" * 500 + "2"),
-        ("Maximiliane Alexandra",) * 2,
+        (("Maximiliane Alexandra von Hohenlohe", "Maximiliane Alexandra von Habsburg"), "eg"),
+        (("W" * 60 + "1", "W" * 60 + "2"), "12"),
+        (("W" * 500 + "1", "W" * 500 + "2"), "))"),
+        (("Maximiliane Alexandra",) * 2, "))"),
     ],
 )
-def test_long_names_that_begin_alike_stay_apart_in_a_picture(game, players, pair):
+def test_long_names_that_begin_alike_stay_apart_in_a_picture(game, players, pair, ends):
     rules = variant(game, **({"cards_in_play": {players: 9}} if game == "pearls" else {}))
     svg = to_svg(pr.view(pr.new_game(rules, players), None), names=[*pair, *"abcd"][:players])
     one, other = [text for text in labels(svg) if text[0] == pair[0][0]][-2:]
-    assert (one[-8:], other[-8:]) == ("(seat 0)", "(seat 1)")
+    assert (one != other, one[-1] + other[-1]) == (True, ends)
 
 
 @settings(max_examples=30)
