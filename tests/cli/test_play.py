@@ -194,6 +194,15 @@ def test_seats_can_give_a_persons_seat_to_a_bot_and_the_opening_says_so(play, fa
     assert moves()[1].player == 1
 
 
+@pytest.mark.parametrize("variant", ["", "whistle"])
+def test_a_score_sheet_is_no_log_to_play_in(play, variant):
+    sheet = (Path(__file__).parents[2] / "examples" / "whistle-sheet.yaml").read_bytes()
+    Path("sheet.yaml").write_bytes(sheet)
+    status, _, err = play(f"{variant} --log sheet.yaml", "quit")
+    assert (status, Path("sheet.yaml").read_bytes()) == (1, sheet)
+    assert "score sheet" in err and "convert" in err
+
+
 @pytest.mark.parametrize("args", ["", "--log gone.jsonl"])
 def test_without_a_variant_no_game_is_begun(play, args, capsys):
     with pytest.raises(SystemExit, match="2"):

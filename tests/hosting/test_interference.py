@@ -7,7 +7,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.whistle import Guess, Lay
-from tests.windows import MAKES_A_SYMLINK, MOVES_AN_OPEN_FILE, ON_WINDOWS, windows_lacks
+from tests.windows import MAKES_A_SYMLINK, MOVES_AN_OPEN_FILE, ON_WINDOWS
 
 START = pr.new_game("whistle", 2)
 
@@ -161,13 +161,17 @@ def test_there_is_no_lock_file_and_an_old_one_is_no_obstacle(recorder, path):
         assert again.moves == 1
 
 
-@windows_lacks("flock")
 def test_a_recorder_of_the_first_release_keeps_its_log(recorder, path):
-    import fcntl
-
     recorder.close()
     with path.with_name(".game.jsonl.lock").open("w") as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
+        if ON_WINDOWS:  # As the package filelock does it.
+            import msvcrt
+
+            msvcrt.locking(held.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(held, fcntl.LOCK_EX)
         with pytest.raises(BlockingIOError):
             pr.Recorder.resume(path)
         with pytest.raises(BlockingIOError):

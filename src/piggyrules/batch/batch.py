@@ -92,8 +92,8 @@ class Batch(Value):
         >>> import piggyrules as pr
         >>> from piggyrules import batch
         >>> races = batch.start(pr.new_game("whistle", 2), 3).step([0, 1, 2])
-        >>> races.actor, races.state(2).laid
-        (array([1, 1, 1]), 3)
+        >>> races.actor.tolist(), races.state(2).laid
+        ([1, 1, 1], 3)
         """
         if type(restart) is not bool:
             named("restart", truth)(restart)

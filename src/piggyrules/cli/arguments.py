@@ -13,7 +13,8 @@ from piggyrules.cli.console import UsageError, say
 from piggyrules.core.errors import FormatError, SetupError, show
 from piggyrules.core.game import GameVariant
 from piggyrules.formats import builtin_variant, builtin_variants, load_variant
-from piggyrules.formats.structure import BadData, Unquoted, field_types, fields, fold, suggestion
+from piggyrules.formats.from_plain import read_options
+from piggyrules.formats.structure import BadData, Unquoted, field_types, fold, suggestion
 from piggyrules.logs.files import plain_file, write_atomically
 from piggyrules.registry import GAMES
 from piggyrules.render.language import ENGLISH, languages
@@ -59,7 +60,7 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """Add ``--option``. Hand ``args.options`` to :func:`read_options` once the game is known."""
+    """Add ``--option``. Hand ``args.options`` to :func:`given_options` once the game is known."""
     parser.add_argument(
         "--option",
         dest="options",
@@ -70,7 +71,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_options(given: Iterable[str], variant: GameVariant) -> dict[str, Any]:
+def given_options(given: Iterable[str], variant: GameVariant) -> dict[str, Any]:
     """The keyword arguments for ``new_game``, which checks that they fit the variant."""
     options: dict[str, Any] = {}
     for text in given:
@@ -95,7 +96,7 @@ def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
         raise SetupError(f"--option: {game.name} has no option {show(name)}; {hint}")
     try:
         data = ParsedYaml(value).data
-        return fields({name: Unquoted() if data is None else data}, game.options, game.options)
+        return read_options({name: Unquoted() if data is None else data}, game)
     except FormatError as error:
         raise SetupError(f"--option {name}: {error.args[0]}") from None
     except BadData as fault:

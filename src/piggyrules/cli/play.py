@@ -14,7 +14,7 @@ from pathlib import Path
 from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.bots.players.catalog import BUILT_IN, default_bot, importing_from_here
-from piggyrules.cli.arguments import add_language, add_options, find_variant, read_options
+from piggyrules.cli.arguments import add_language, add_options, find_variant, given_options
 from piggyrules.cli.console import UsageError, complain
 from piggyrules.cli.terminal_game import TerminalGame
 from piggyrules.cli.typed_moves import Quit
@@ -80,7 +80,7 @@ def _new_game(args: argparse.Namespace) -> Log:
         absent = "" if args.log is None else f"there is no file {show(args.log)}: "
         raise UsageError(f"{absent}name a VARIANT to begin a game, or a --log to go on with")
     variant = find_variant(args.variant)
-    options = read_options(args.options, variant)
+    options = given_options(args.options, variant)
     players = len(args.seats) if args.seats else 2
     return Log(engine.new_game(variant, players, seed=args.seed, **options).setup, ())
 
@@ -100,7 +100,7 @@ def _difference(setup: Setup, args: argparse.Namespace) -> str | None:
         return f"has {setup.players} seats, not {len(args.seats)}"
     if None not in (args.seed, setup.seed) and args.seed != setup.seed:
         return "has another seed"
-    options = read_options(args.options, setup.variant)
+    options = given_options(args.options, setup.variant)
     in_same_form = engine.new_game(setup.variant, setup.players, **options).setup.options
     for name in options:
         if in_same_form.get(name) != setup.options.get(name):

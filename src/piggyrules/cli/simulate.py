@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
-from piggyrules.cli.arguments import add_options, find_variant, positive, read_options
+from piggyrules.cli.arguments import add_options, find_variant, given_options, positive
 from piggyrules.cli.console import counted, say, say_json
 from piggyrules.core.errors import printable
 from piggyrules.formats.to_plain import to_dict
@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
-    options = read_options(args.options, variant)
+    options = given_options(args.options, variant)
     with _workers(min(args.jobs, args.games), args.logs) as executor:
         report = simulate(
             variant,

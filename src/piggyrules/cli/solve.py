@@ -6,7 +6,7 @@ from typing import Any
 
 from piggyrules import engine
 from piggyrules.bots.whistle.solver.solution import Solution, require_solvable, solve
-from piggyrules.cli.arguments import add_options, find_variant, read_options
+from piggyrules.cli.arguments import add_options, find_variant, given_options
 from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     variant = find_variant(args.variant)
     require_solvable(variant)
-    state: Any = engine.new_game(variant, 2, **read_options(args.options, variant))
+    state: Any = engine.new_game(variant, 2, **given_options(args.options, variant))
     solution = solve(state)
     chance = 1 - solution.value(state) if state.active else solution.value(state)
     laid, _ = engine.apply(state, engine.legal_actions(state)[0])  # To the guesser, all are alike.

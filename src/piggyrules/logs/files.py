@@ -69,7 +69,7 @@ def _heed_a_lock_file(name: str) -> None:
     try:
         if hidden.is_file():
             with FileIO(hidden) as file:
-                system.lock(file, name)
+                system.lock(file, name, byte=0)
                 system.release(file)
     except BlockingIOError:
         raise

@@ -28,7 +28,7 @@ def busy(name: str) -> BlockingIOError:
     return BlockingIOError(errno.EAGAIN, "Another writer has this log open", name)
 
 
-def lock(file: FileIO, name: str) -> None:
+def lock(file: FileIO, name: str, byte: int = _FAR_BYTE) -> None:
     """Become the only writer of an open file. Readers are not held up.
 
     :raises BlockingIOError: If there is another writer.
@@ -36,7 +36,7 @@ def lock(file: FileIO, name: str) -> None:
     """
     try:
         if _msvcrt:
-            file.seek(_FAR_BYTE)
+            file.seek(byte)
             _msvcrt.locking(file.fileno(), _msvcrt.LK_NBLCK, 1)
         elif _fcntl:
             _fcntl.flock(file.fileno(), _fcntl.LOCK_EX | _fcntl.LOCK_NB)
