@@ -30,12 +30,12 @@ from piggyrules.formats.decoding import (
 )
 from piggyrules.logs import Log
 from piggyrules.logs.archive import Archive
+from piggyrules.logs.lines import LOG_KEY
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
 from piggyrules.render.games import renderer
 from piggyrules.render.words import Words
 from piggyrules.sheets import has_made_up_moves, is_sheet, sheet_in
-from piggyrules.sheets.text import LOG_KEY
 
 Kind = Literal["log", "sheet", "variant"]
 

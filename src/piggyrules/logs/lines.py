@@ -17,7 +17,7 @@ _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _NOT_BRACKETS = re.compile(r"[^][{}]+")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
-_LOG_KEY, _SHEET_KEY, _VARIANT_KEY = (
+LOG_KEY, SHEET_KEY, _VARIANT_KEY = (
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
         r"""piggyrules-(log|state)|"(action|players)": ?["0-9]""",
@@ -34,9 +34,9 @@ def is_unclosed(line: str) -> bool:
 
 def other_kind_of_file(start: str) -> str | None:
     """What to say of a file that begins like a score sheet or a variant, and not like a log."""
-    if _LOG_KEY.search(start):
+    if LOG_KEY.search(start):
         return None
-    if _SHEET_KEY.search(start):
+    if SHEET_KEY.search(start):
         return A_SHEET
     return "this is a variant, and not a log" if _VARIANT_KEY.search(start) else None
 

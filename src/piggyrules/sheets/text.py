@@ -6,16 +6,12 @@ from piggyrules.core.errors import FormatError, LogError
 from piggyrules.formats.near_misses import plain_spaces
 from piggyrules.formats.structure import fold
 from piggyrules.formats.yaml_text import ParsedYaml
+from piggyrules.logs.lines import LOG_KEY, SHEET_KEY
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.players import AND
 
 WHAT = "score sheet"
 _MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.
-
-# Every line of a log has one of these keys, and a sheet can have them only in its meta.
-LOG_KEY = re.compile(r"""[{,]\s*["'\u201c]\s*(format|action)\s*["'\u201d]\s*:""", re.I)
-# No variant has these keys. The second gives away a sheet whose first is misspelt.
-_SHEET_KEY = re.compile(r"""(?:^|[{,])[ \t"']*+(?:players|variant)[ \t"']*+:""", re.I | re.M)
 
 _KEY = re.compile(r""" *+["']?([^\W\d]\w*+)["']? *+:""")
 _TITLE = re.compile(r"(?! *(?:variant|players|winner)\b)(?:[^:\[{]|:(?=\d))*+:?\s*", re.I)
@@ -41,7 +37,7 @@ def is_sheet(text: str) -> bool:
         data = None
     if not isinstance(data, dict):
         bare = re.sub(r"(?<!\S)#.*", "", plain_spaces(text))
-        return bool(_SHEET_KEY.search(bare)) and not LOG_KEY.search(bare)
+        return bool(SHEET_KEY.search(bare)) and not LOG_KEY.search(bare)
     keys = set(map(fold, data))
     return bool(keys & {"players", "variant"}) and not keys & {"format", "action"}
 
