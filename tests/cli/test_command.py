@@ -64,7 +64,7 @@ def test_check_says_what_it_found(run):
         ("a", "game: whistle", "a variant of whistle"),
         ("a.md", f"```\n{HEADER}\n```", "Markdown fence"),
         ("a.YML", HEADER, "ok: a log"),
-        ("a.jsonl", "game: whistle", "expected a JSON object"),
+        ("a.jsonl", "game: whistle", "this is a variant, and not a log"),
     ],
 )
 def test_check_goes_by_extension_and_then_by_content(name, text, says, encoding, run, tmp_path):
