@@ -19,7 +19,7 @@ NOT_TEXT = "unknown encoding: this is not Unicode text; save the file as UTF-8"
 
 _PIECE = 1 << 16
 _GZIP = b"\x1f\x8b"
-_SURROGATES = re.compile("[\ud800-\udfff]+")
+_SURROGATES = re.compile("[\ud800-\udfff][\ud800-\udfff]*")  # With +, a search is slower.
 # Control codes within the first line. Zeros at the end are what a power cut leaves.
 _BINARY = re.compile(rb"[^\0-\10\n\r]*+(?:[\1-\10]|\0++[^\0])")
 
