@@ -59,7 +59,10 @@ def test_a_name_is_never_taken_for_a_path(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "known"),
-    [("whistle", "first_player, starts and spares"), ("pearls", "first_cards and first_tiles")],
+    [
+        ("whistle", "first_player, starts, spares and situation"),
+        ("pearls", "first_cards, first_tiles and situation"),
+    ],
 )
 def test_an_unknown_option_is_refused_with_the_known_ones(game, known):
     cause = message(pr.SetupError, pr.new_game, game, 2, first=1)

@@ -23,6 +23,7 @@ from piggyrules.engine import (
     redact,
     result,
     sample_state,
+    start_from,
     to_act,
     view,
 )
@@ -69,6 +70,7 @@ __all__ = [
     "replay",
     "result",
     "sample_state",
+    "start_from",
     "state_from_dict",
     "to_act",
     "to_dict",

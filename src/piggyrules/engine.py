@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overload
 
+import attrs
+
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.game import Game, GameEvent, GameState, GameVariant, GameView, Result
 from piggyrules.core.shuffle import seed_text
@@ -78,8 +80,12 @@ def new_game(
     :param seed: Text or a whole number. ``None`` draws 128 random bits, as real games should,
         since the cards on show give a small seed away. whistle has no chance and ignores it.
     :param options: For whistle, ``starts`` (W2), ``spares`` (W3) and ``first_player`` (W4).
-        For pearls, ``first_cards`` and ``first_tiles`` (P17).
+        For pearls, ``first_cards`` and ``first_tiles`` (P17). For both, ``situation``
+        (W16, P18), a mapping with any of a state's keys, in which the game then begins.
     :raises SetupError: For a bad name, player count, seed or option.
+
+    .. versionadded:: 1.1
+       The option ``situation``.
 
     >>> import piggyrules as pr
     >>> pr.new_game("whistle", 3, first_player=2).positions
@@ -99,6 +105,29 @@ def new_game(
     seed = given_or_drawn(seed)
     given = {name: value for name, value in options.items() if not is_null(value)}
     return game.setup(variant, players, seed if game.seeded else None, given).start()
+
+
+def start_from(state: GameState[StateT, Any, Any, Any]) -> StateT:
+    """The first state of a game that begins in this state's situation (W16, P18).
+
+    The same moves give the same events and views from both. A first state is given back as it is.
+
+    :raises SetupError: If the game is over.
+
+    .. versionadded:: 1.1
+
+    >>> import piggyrules as pr
+    >>> state, _ = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
+    >>> pr.Match.start(pr.start_from(state)).state.phase
+    'guess'
+    """
+    game, setup = _game_of(state), state.setup
+    if (first := setup.start()) != state:
+        options = {name: value for name, value in setup.options.items() if name not in game.spent}
+        keys = [key.name for key in attrs.fields(game.state) if key.init and key.name != "setup"]
+        options["situation"] = {key: getattr(state, key) for key in keys}
+        first = new_game(setup.variant, setup.players, seed=setup.seed, **options)
+    return first
 
 
 def given_or_drawn(seed: str | SupportsIndex | None) -> str:

@@ -1,4 +1,4 @@
-"""An error may be shown to a player, so none quotes any part of a secret (P17)."""
+"""An error may be shown to a player, so none quotes any part of a secret (P17, P18)."""
 
 import json
 import re
@@ -12,7 +12,9 @@ from piggyrules.formats.structure import BadData, reader, secret
 from tests.samples import HEADER
 
 CARD = {"pearls": ["purple", "blue", "green"], "points": 1}
-DEAL = {"first_cards": [CARD], "first_tiles": [[["purple"], []]]}
+NAMED = {"pearls": ["blue", "red", "red"], "points": 1}
+SITUATION = {"piles": [[None, NAMED], [None], [None]], "troughs": [[["green"]], []]}
+DEAL = {"first_cards": [CARD], "first_tiles": [[["purple"], []]], "situation": SITUATION}
 SEARCH = pr.new_game("pearls", 2, seed="hush", **DEAL)
 RACE, _ = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
 LOGGED = json.loads(HEADER) | {"variant": "pearls", "seed": "hush", "options": DEAL}

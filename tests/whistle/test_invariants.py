@@ -9,7 +9,7 @@ from tests.whistle.boards import board, changed
 SEATS = "positions and apples must have one entry a seat"
 BOX = "a feed box must hold 0 to 8 apples"
 HELD = "a player must hold 0 to 4 apples"
-WINNERS = "in the phase {}, the number of players with enough apples cannot be {}"
+WINNERS = "the game is over, with {} winners and not one"
 REVEALED = "revealed must be different cards of the variant, ascending"
 ENDED = "so many cards are face up that the turn must have ended"
 LAID = "the laid card must be one that is not face up"
@@ -43,9 +43,9 @@ BROKEN = {
         ({"positions": (0, 6)}, "more than one piglet is on the racing space 6"),
     ],
     "one_winner": [
-        ({"phase": "over"}, WINNERS.format("over", 0)),
-        ({**WON, "phase": "lay"}, WINNERS.format("lay", 1)),
-        ({**WON, "apples": (4, 4), "boxes": (4, 4)}, WINNERS.format("over", 2)),
+        ({"phase": "over"}, WINNERS.format(0)),
+        ({**WON, "phase": "lay"}, "a player has the apples to win, but the game goes on"),
+        ({**WON, "apples": (4, 4), "boxes": (4, 4)}, WINNERS.format(2)),
     ],
     "cards": [
         *(({"revealed": cards}, REVEALED) for cards in [(2, 1), (1, 1), (7,), (1, 7), (0, 1)]),

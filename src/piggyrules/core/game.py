@@ -56,7 +56,7 @@ class Setup(Value, Generic[StateT]):
 
     Get one from ``state.setup`` or ``log.setup``. The seed is text, or ``None`` in a game without
     chance. The options are a frozen mapping, with their defaults filled in. No ``repr`` shows the
-    seed or a given deal (P17).
+    seed, a given deal (P17) or a situation (W16, P18).
     """
 
     __slots__ = ()
@@ -207,6 +207,8 @@ class Game(NamedTuple):
     check_invariants: Callable[[Any], None]
     round: Callable[[Any], int] = lambda state: 1
     """The round that a state is in. Where all act at once, a move is meant for one round."""
+    spent: tuple[str, ...] = ()
+    """The options that a situation with every key leaves no room for."""
 
 
 def not_a_state_of(game: str, value: object) -> TypeError:

@@ -59,7 +59,7 @@ class FrozenMap(Value, Mapping[K, T]):
         return repr(self._items)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (self._items,)
+        return type(self), (self._items,)
 
 
 def whole(value: SupportsIndex) -> int:

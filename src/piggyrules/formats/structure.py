@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import partial
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 import attrs
 
@@ -221,6 +221,8 @@ def reader(kind: Any) -> Callable[[Any], Any]:
         return partial(_table, *map(reader, args))
     if origin is Literal:
         return partial(one_of, choices=args)
+    if is_typeddict(kind):
+        return partial(fields, types=get_type_hints(kind), optional=kind.__optional_keys__)
     return partial(_record, kind) if attrs.has(kind) else _SCALARS[kind]
 
 

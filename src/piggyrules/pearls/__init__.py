@@ -1,10 +1,10 @@
-"""The real-time search "Piggy Pearls" (rules P1 to P17)."""
+"""The real-time search "Piggy Pearls" (rules P1 to P18)."""
 
 from typing import get_args as _get_args
 
 from piggyrules.core.game import Game as _Game
 from piggyrules.core.game import GameOver
-from piggyrules.pearls import invariants, rules, sampling, setting_up, state
+from piggyrules.pearls import invariants, pieces, rules, sampling, situation, state
 from piggyrules.pearls.actions import Action, Claim, Dig, PutBack, Ready, Stow
 from piggyrules.pearls.events import (
     CardDealt,
@@ -67,9 +67,13 @@ _GAME = _Game(
     view_type=View,
     moves=rules.MOVES,
     events=_get_args(Event),
-    options=setting_up.OPTIONS,
+    options={
+        "first_cards": tuple[Card, ...],
+        "first_tiles": tuple[pieces.Trough, ...],
+        "situation": situation.Situation,
+    },
     seeded=True,
-    phases=_get_args(state.Phase),
+    phases=_get_args(pieces.Phase),
     at_once=lambda variant: ("tidy",) if variant.take_turns else ("search", "tidy"),
     apply=apply,
     legal_actions=legal_actions,
@@ -80,4 +84,5 @@ _GAME = _Game(
     sample_state=sampling.sample_state,
     check_invariants=invariants.check_invariants,
     round=lambda state: state.round,
+    spent=("first_cards",),
 )

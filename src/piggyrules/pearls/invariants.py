@@ -7,8 +7,12 @@ from collections import Counter
 from itertools import chain
 from typing import get_args
 
-from piggyrules.core.errors import ensure
-from piggyrules.pearls.state import Phase, State
+from piggyrules.core.errors import SetupError, ensure
+from piggyrules.core.situation import check_start
+from piggyrules.pearls.pieces import Phase
+from piggyrules.pearls.rules import is_stalled, must_return_a_tile
+from piggyrules.pearls.situation import BROKEN_BY
+from piggyrules.pearls.state import State
 
 
 def check_invariants(state: State) -> None:
@@ -18,6 +22,19 @@ def check_invariants(state: State) -> None:
     _check_cards(state)
     _check_readiness(state)
     _check_turn(state)
+
+
+def check_situation(first: State) -> None:
+    """P18: a game can begin in any state that keeps the invariants and is not over.
+
+    P12: but not in a search that would have stalled, nor between rounds if the next could begin so.
+    """
+    check_start(first, check_invariants, BROKEN_BY, "P18")
+    if is_stalled(first) and not any(must_return_a_tile(first, seat) for seat in first.waiting):
+        raise SetupError(
+            "situation, troughs: no pearl is left to find and no claim would be right, "
+            "so the search would have stalled (P12, P18)"
+        )
 
 
 def _check_shape(state: State) -> None:

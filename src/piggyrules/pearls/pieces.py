@@ -1,11 +1,13 @@
 """Tiles and cards (P1), and when the one pays for the other (P7)."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from attrs import field, frozen
 
 from piggyrules.core.values import Value, name_type_errors, several, text, whole
 
+Phase = Literal["search", "tidy", "over"]
 Tile = tuple[str, ...]
 """The colors of a tile's pearls, in code-point order. Mud is the empty tuple."""
 Heap = tuple[Tile | None, ...]

@@ -41,7 +41,7 @@ def stow(state: State, action: Stow) -> Transition:
         held=put(state.held, seat, None),
         troughs=put(state.troughs, seat, (*state.troughs[seat], tile)),
     )
-    if _is_stalled(state):
+    if is_stalled(state):
         state, returns = _stop_search(state, keepers=())
         return state, (_tile_stowed(seat, tile), events.Stalled(), *returns)
     return state, (_tile_stowed(seat, tile),)
@@ -143,6 +143,12 @@ def keepable(state: State, seat: int) -> int:
     return len(state.troughs[seat]) if chooses else 0
 
 
+def must_return_a_tile(state: State, seat: int) -> bool:
+    """P11: whether a seat that is getting ready has more tiles than it can keep."""
+    kept, _ = _split_trough(state, Ready(seat, 0 if keepable(state, seat) else None))
+    return kept != state.troughs[seat]
+
+
 def _split_trough(state: State, action: Ready) -> tuple[Trough, Trough]:
     """P11: the tiles that the player keeps, and the others."""
     seat, keep, trough = action.player, action.keep, state.troughs[action.player]
@@ -172,7 +178,7 @@ def _start_round(state: State) -> Transition:
     return state, (_round_started(round, len(heap) - sum(map(len, state.troughs))),)
 
 
-def _is_stalled(state: State) -> bool:
+def is_stalled(state: State) -> bool:
     """P12: no pearl is left in the heap or in a hand, and no trough would make a right claim."""
     if any(state.heap):
         return False

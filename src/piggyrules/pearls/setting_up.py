@@ -13,7 +13,6 @@ from piggyrules.pearls.variant import Variant
 
 T = TypeVar("T")
 
-OPTIONS = {"first_cards": tuple[Card, ...], "first_tiles": tuple[tuple[Tile, ...], ...]}
 _SHAPES = {
     "first_cards": "a list of cards, each a Card or a mapping with the keys pearls and points",
     "first_tiles": "a list of rounds, each a list of tiles, each a list of colors",
@@ -40,10 +39,12 @@ def check_players(variant: Variant, players: int) -> None:
         raise SetupError(f"{show(variant.name)} is for {allowed} players, not {show(players)} (P2)")
 
 
-def deck(setup: Setup) -> tuple[Card, ...]:
-    """P2: the cards are shuffled, and the first of them are used."""
-    given = setup.options.get("first_cards", ())
-    cards = _deal(setup.variant.all_cards, given, "cards", setup.seed)
+def deck(setup: Setup, named: Iterable[Card] = ()) -> tuple[Card, ...]:
+    """P2: the cards are shuffled, and the first of them are used. P18: named ones stay out."""
+    rest = list(setup.variant.all_cards)
+    for card in named:
+        rest.remove(card)
+    cards = _deal(rest, setup.options.get("first_cards", ()), "cards", setup.seed)
     return cards[: setup.variant.cards_in_play[setup.players]]
 
 
@@ -99,7 +100,7 @@ def _cards(variant: Variant, players: int, given: Sequence[object]) -> tuple[Car
         raise SetupError(f"first_cards lists {len(given):,} cards, but only {most} play (P17)")
     typed = [record(Card, card) for card in given]
     cards = tuple(Card(respelt(card.pearls, variant.colors), card.points) for card in typed)
-    _check_stock(cards, variant.all_cards, "card", "first_cards")
+    take_out(cards, Counter(variant.all_cards), "card", "first_cards", "P17")
     return cards
 
 
@@ -109,16 +110,18 @@ def _tiles(variant: Variant, given: Sequence[Iterable[Any]]) -> tuple[tuple[Tile
         for tiles in given
     )
     for number, tiles in enumerate(rounds, 1):
-        _check_stock(tiles, variant.all_tiles, "tile", f"round {number} in first_tiles")
+        take_out(tiles, Counter(variant.all_tiles), "tile", f"round {number} in first_tiles", "P17")
     return rounds
 
 
-def _check_stock(wanted: Iterable[T], stock: Iterable[T], thing: str, where: str) -> None:
-    left = Counter(stock)
+def take_out(wanted: Iterable[T], left: Counter[T], thing: str, where: str, rule: str) -> None:
+    """Take cards or tiles out of those that are left in the box. A null takes none."""
     for number, item in enumerate(wanted, 1):
+        if item is None:
+            continue
         if not left[item]:
             lacks = "does not have so often" if item in left else "does not have"
             raise SetupError(
-                f"entry {number} of {where} is a {thing} that the variant {lacks} (P17)"
+                f"entry {number} of {where} is a {thing} that the variant {lacks} ({rule})"
             )
         left[item] -= 1

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from piggyrules.core import game
+from piggyrules.core.situation import veiled
 from piggyrules.core.values import FrozenMap, name_type_errors, whole
-from piggyrules.pearls import setting_up
+from piggyrules.pearls import setting_up, situation
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.events import Event
-from piggyrules.pearls.pieces import Card, Heap, Trough
+from piggyrules.pearls.pieces import Card, Heap, Phase, Trough
 from piggyrules.pearls.variant import Variant
 
 if TYPE_CHECKING:
     from piggyrules.pearls.views import View  # noqa: F401
-
-Phase = Literal["search", "tidy", "over"]
 
 
 @frozen(cache_hash=True, field_transformer=name_type_errors)
@@ -33,10 +32,18 @@ class Setup(game.Setup["State"]):
     def __attrs_post_init__(self) -> None:
         setting_up.check_players(self.variant, self.players)
         deal = setting_up.given_deal(self.variant, self.players, self.options)
+        if (given := self.options.get("situation")) is not None:
+            deal |= situation.option(self.variant, given)
         object.__setattr__(self, "options", FrozenMap(deal))
+        if "situation" in deal:
+            from piggyrules.pearls.invariants import check_situation  # It imports this module.
+
+            check_situation(self.start())
 
     def start(self) -> State:
         """P2: the first cards fill the display, and the others make the draw pile."""
+        if "situation" in self.options:
+            return State(self, **situation.filled_in(self))
         variant, players, cards = self.variant, self.players, setting_up.deck(self)
         return State(
             setup=self,
@@ -86,8 +93,6 @@ class State(game.GameState["State", Action, Event, "View"]):
     """The seat whose turn it is, during a search that is played in turns (P16)."""
 
     def __repr__(self) -> str:
-        """P17: the heap and the draw pile would give a given deal away."""
-        shown = {each.name: repr(getattr(self, each.name)) for each in fields(State)}
-        if self.setup.options:
-            shown |= {"heap": "(...)", "draw_pile": "(...)"}
-        return f"State({', '.join(f'{name}={text}' for name, text in shown.items())})"
+        """P17, P18: the face-down cards and tiles would give a given deal or situation away."""
+        hidden = ["heap", "draw_pile"] if self.setup.options else []
+        return veiled(self, hidden + ["piles", "stacks"] * ("situation" in self.setup.options))

@@ -10,10 +10,10 @@ from piggyrules.core.speed import shared, unfrozen
 from piggyrules.pearls.actions import Action
 from piggyrules.pearls.choices import bare_spots, choices
 from piggyrules.pearls.events import RoundStarted, TileDug
-from piggyrules.pearls.pieces import Card, Hand, Tile
+from piggyrules.pearls.pieces import Card, Hand, Phase, Tile
 from piggyrules.pearls.reducer import result
 from piggyrules.pearls.rules import ranked
-from piggyrules.pearls.state import Phase, State
+from piggyrules.pearls.state import State
 from piggyrules.pearls.variant import Variant
 
 

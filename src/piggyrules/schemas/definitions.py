@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 import attrs
 
@@ -63,6 +63,10 @@ class Definitions:
             if "type" in inner:
                 return inner | {"type": [inner["type"], "null"]}
             return {"oneOf": [inner, {"type": "null"}]}
+        if is_typeddict(kind):
+            keys = {key: self.of(each) for key, each in get_type_hints(kind).items()}
+            name = f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+            return self.define(name, record(keys, keys, **description(kind)))
         if kind in (GameVariant, GameView):
             name = "variant" if kind is GameVariant else "view"
             return {"oneOf": [self.of_kind(name, game) for game in GAMES.values()]}

@@ -1,10 +1,10 @@
-"""The bluffing race "Ich glaub, mein Schwein pfeift" (rules W1 to W15)."""
+"""The bluffing race "Ich glaub, mein Schwein pfeift" (rules W1 to W16)."""
 
 from typing import get_args as _get_args
 
 from piggyrules.core.game import Game as _Game
 from piggyrules.core.game import GameOver
-from piggyrules.whistle import invariants, rules, sampling, setting_up, state, turns
+from piggyrules.whistle import invariants, rules, sampling, situation, state, turns
 from piggyrules.whistle.actions import Action, EndTurn, Guess, Lay, Whistle
 from piggyrules.whistle.events import (
     AppleTaken,
@@ -53,7 +53,12 @@ _GAME = _Game(
     view_type=View,
     moves=rules.MOVES,
     events=_get_args(Event),
-    options=setting_up.OPTIONS,
+    options={
+        "first_player": int,
+        "starts": tuple[int, ...],
+        "spares": tuple[int, ...],
+        "situation": situation.Situation,
+    },
     seeded=False,
     phases=_get_args(turns.Phase),
     at_once=lambda variant: (),

@@ -6,7 +6,9 @@
 from typing import get_args
 
 from piggyrules.core.errors import ensure
+from piggyrules.core.situation import check_start
 from piggyrules.whistle.rules import is_last_card
+from piggyrules.whistle.situation import BROKEN_BY
 from piggyrules.whistle.state import State
 from piggyrules.whistle.turns import Phase, hand
 
@@ -17,6 +19,11 @@ def check_invariants(state: State) -> None:
     _check_piglets(state)
     _check_winner(state)
     _check_cards(state)
+
+
+def check_situation(first: State) -> None:
+    """W16: a race can begin in any state that keeps the invariants and is not over."""
+    check_start(first, check_invariants, BROKEN_BY, "W16")
 
 
 def _check_shape(state: State) -> None:
@@ -39,14 +46,14 @@ def _check_apples(state: State) -> None:
     """W1, W10: apples only ever go from a box to a player."""
     variant = state.setup.variant
     ensure(
-        all(0 <= left <= variant.apples_per_box for left in state.boxes),
-        "apples_conserved",
-        f"a feed box must hold 0 to {variant.apples_per_box} apples",
-    )
-    ensure(
         all(0 <= has <= variant.apples_to_win for has in state.apples),
         "apples_conserved",
         f"a player must hold 0 to {variant.apples_to_win} apples",
+    )
+    ensure(
+        all(0 <= left <= variant.apples_per_box for left in state.boxes),
+        "apples_conserved",
+        f"a feed box must hold 0 to {variant.apples_per_box} apples",
     )
     found, total = sum(state.apples + state.boxes), variant.apples_per_box * len(state.boxes)
     ensure(found == total, "apples_conserved", f"there are {found} apples, not {total}")
@@ -72,11 +79,10 @@ def _check_piglets(state: State) -> None:
 def _check_winner(state: State) -> None:
     """W12: there is one winner, exactly when the game is over."""
     winners = state.apples.count(state.setup.variant.apples_to_win)
-    ensure(
-        winners == (1 if state.phase == "over" else 0),
-        "one_winner",
-        f"in the phase {state.phase}, the number of players with enough apples cannot be {winners}",
-    )
+    if state.phase == "over":
+        ensure(winners == 1, "one_winner", f"the game is over, with {winners} winners and not one")
+    else:
+        ensure(not winners, "one_winner", "a player has the apples to win, but the game goes on")
 
 
 def _check_cards(state: State) -> None:

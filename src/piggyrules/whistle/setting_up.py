@@ -6,13 +6,11 @@ from piggyrules.core.errors import SetupError, between, listing, show
 from piggyrules.core.values import ascending, named, numbers, padded, whole
 from piggyrules.whistle.variant import Variant
 
-OPTIONS = {"first_player": int, "starts": tuple[int, ...], "spares": tuple[int, ...]}
 
-
-def boxes(variant: Variant, players: int) -> tuple[int, ...]:
-    """W1: every feed box is filled. W13: each apple of a head start comes from the fullest."""
+def boxes(variant: Variant, apples: tuple[int, ...]) -> tuple[int, ...]:
+    """W1: every feed box is filled. W13: each apple of a seat comes from the fullest."""
     left = [variant.apples_per_box] * len(variant.feed_boxes)
-    for _ in range(sum(apples(variant, players))):
+    for _ in range(min(sum(apples), variant.piglets * variant.apples_to_win)):  # More is invalid.
         left[left.index(max(left))] -= 1
     return tuple(left)
 

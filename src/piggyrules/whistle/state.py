@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import field, frozen
 
 from piggyrules.core import game
+from piggyrules.core.situation import veiled
 from piggyrules.core.speed import unfrozen
 from piggyrules.core.values import FrozenMap, name_type_errors, numbers, whole, whole_or_none
-from piggyrules.whistle import setting_up
+from piggyrules.whistle import setting_up, situation
 from piggyrules.whistle.actions import Action
 from piggyrules.whistle.events import Event
 from piggyrules.whistle.turns import CardRules, Numbers, Phase, Turn, turn_at
@@ -38,20 +39,17 @@ class Setup(game.Setup["State"]):
             "starts": setting_up.starts(variant, players, given("starts")),
             "spares": setting_up.spares(variant, players, given("spares")),
         }
+        if given("situation") is not None:
+            options |= situation.option(given("situation"))
         object.__setattr__(self, "options", FrozenMap(options))
         object.__setattr__(self, "spares", options["spares"])
+        if "situation" in options:
+            from piggyrules.whistle.invariants import check_situation  # It imports this module.
+
+            check_situation(self.start())
 
     def start(self) -> State:
-        return State(
-            setup=self,
-            phase="lay",
-            active=self.options["first_player"],
-            positions=self.options["starts"],
-            apples=setting_up.apples(self.variant, self.players),
-            boxes=setting_up.boxes(self.variant, self.players),
-            revealed=(),
-            laid=None,
-        )
+        return State(self, **situation.filled_in(self.variant, self.players, self.options))
 
 
 @frozen(field_transformer=name_type_errors)
@@ -85,6 +83,10 @@ class State(game.GameState["State", Action, Event, "View"]):
         )
         turn = turn_at(rules, self.phase, self.active, self.revealed, self.laid)
         object.__setattr__(self, "_turn", turn)
+
+    def __repr__(self) -> str:
+        """W16: the laid card could be that of the situation."""
+        return veiled(self, ["laid"] if "laid" in self.setup.options.get("situation", ()) else [])
 
 
 _UnfrozenState = unfrozen(State)
