@@ -1,7 +1,7 @@
 """A game at one terminal, between people and bots."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from getpass import getpass
 from typing import Any
 
@@ -39,17 +39,20 @@ class TerminalGame:
     ) -> None:
         self._recorder, self._bots, self._language = recorder, bots, language_of(language)
         seats = range(log.setup.players)
-        self._names = log.names or [*map(self._default_name, seats)]
         people = [seat for seat in seats if seat not in bots]
         # Several people share the screen, so it shows what a spectator may know.
         self._viewer = people[0] if len(people) == 1 else None
+        names = log.names or [*map(self._default_name, seats)]
+        self._wording: dict[str, Any] = {"names": names, "language": language}
+        self._words = Words(self._view(), **self._wording)
         self._last_seat = -1
         for step in replay(log):
             self._note(step)
 
     def play(self) -> None:
         """Play to the end, unless somebody raises ``Quit``."""
-        self._introduce()
+        for paragraph in self._introduction():
+            say(wrapped(paragraph, indent=0))
         while able := engine.to_act(self._recorder.state):
             seat = next((seat for seat in able if seat > self._last_seat), able[0])
             self._last_seat = seat
@@ -61,7 +64,9 @@ class TerminalGame:
             if action is not None:
                 step = self._recorder.apply(action)
                 self._note(step)
-                self._tell(engine.redact(step.events, self._viewer))
+                events = engine.redact(step.events, self._viewer)
+                for sentence in tell(events, self._view(), **self._wording):
+                    say(sentence)
         self._show_table()
 
     def _default_name(self, seat: int) -> str:
@@ -69,12 +74,8 @@ class TerminalGame:
             return self._language.say("Bot {seat}", seat=seat)
         return unnamed(seat, self._language)
 
-    def _introduce(self) -> None:
-        view = self._view()
-        for paragraph in self._introduction(view, self._words(view)):
-            say(wrapped(paragraph, indent=0))
-
-    def _introduction(self, view: Any, words: Words) -> Iterator[str]:
+    def _introduction(self) -> Iterator[str]:
+        view, words = self._view(), self._words
         opening = [words.introduction()]
         if self._viewer is not None:
             opening.append(words.say("You are {name}.", name=words.seats[self._viewer]))
@@ -94,9 +95,6 @@ class TerminalGame:
             )
         yield words.say("Type a move from the list, or just Enter to see the table.")
 
-    def _words(self, view: Any) -> Words:
-        return Words(view, self._names, language=self._language.code)
-
     def _note(self, step: Step) -> None:
         self._last_seat = step.action.player
         for bot in self._bots.values():
@@ -105,21 +103,16 @@ class TerminalGame:
     def _view(self) -> Any:
         return engine.view(self._recorder.state, self._viewer)
 
-    def _tell(self, events: Sequence[object]) -> None:
-        for sentence in tell(events, self._view(), names=self._names, language=self._language.code):
-            say(sentence)
-
     def _show_table(self) -> None:
-        say("\n" + to_text(self._view(), names=self._names, language=self._language.code))
+        say("\n" + to_text(self._view(), **self._wording))
 
     def _ask(self, seat: int) -> Any:
         """Ask until the answer is a legal action, or to wait."""
         state = self._recorder.state
-        view = engine.view(state, seat)
+        view, words = engine.view(state, seat), self._words
         if controls_of(view).needs_table(view):
             self._show_table()
         secret = self._viewer is None and _is_secret(state, view)
-        words = self._words(view)
         while True:
             say(wrapped(f"{words.seats[seat]}: {moves_on_offer(view, words)}", indent=2))
             if not (line := _read(secret, self._language)).strip():
@@ -132,7 +125,7 @@ class TerminalGame:
             except NotAMove as error:
                 reason = str(error)
             except IllegalAction as refusal:
-                why = explain(refusal, view, names=self._names, language=self._language.code)
+                why = explain(refusal, view, **self._wording)
                 reason = f"{words.say('Sorry!')} {why}"
             else:
                 return action
