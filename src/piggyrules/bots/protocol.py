@@ -11,8 +11,10 @@ from piggyrules.core.known_keys import KnownKeys
 from piggyrules.registry import part_of
 
 if TYPE_CHECKING:
+    from piggyrules.bots.advice.hints import Hint
     from piggyrules.bots.advice.reviews import Reviewer
     from piggyrules.bots.simulation.series import Seatless
+    from piggyrules.render.words import Words
 
 
 class Bot(Protocol):
@@ -43,6 +45,8 @@ class BotsPart(NamedTuple):
     players: Mapping[str, BuiltIn]
     reviewer: Reviewer | None = None
     seatless: Seatless | None = None
+    advise: Callable[[Any, tuple[Any, ...], Random, Words], Hint | None] | None = None
+    """The hint for a viewer who can act, from all events so far, redacted. ``None`` is to wait."""
 
 
 def part_for(game: str) -> BotsPart:

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 
+from piggyrules.bots.players.catalog import BUILT_IN
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
 from piggyrules.cli.arguments import add_options, find_variant, given_options, positive
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--bots",
         required=True,
         metavar="BOT,BOT,...",
-        help="a bot for each seat: random, smart, perfect or module:name",
+        help=f"a bot for each seat: {', '.join(BUILT_IN)} or module:name",
     )
     add_options(parser)
     add("--games", type=positive, default=1000, metavar="N", help="games to play (default: 1000)")

@@ -59,7 +59,7 @@ def test_a_bot_can_give_only_actions_of_its_own(bot, fault):
 @pytest.mark.parametrize(
     ("bot", "state", "cause"),
     [
-        ("clever", WHISTLE, "name random, smart or perfect, or your own as module:name"),
+        ("clever", WHISTLE, "easy, medium, smart or perfect, or your own as module:name"),
         ("perfect", PEARLS, "cannot play pearls"),
         ("perfect", pr.new_game("whistle", 3), "with 3 players; choose random or smart"),
         ("no_such_module:Bot", WHISTLE, "No module named 'no_such_module'"),

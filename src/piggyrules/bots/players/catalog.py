@@ -22,7 +22,7 @@ class Uniform:
         return rng.choice(view.legal_actions)
 
 
-BUILT_IN = ("random", "smart", "perfect")
+BUILT_IN = ("random", "beginner", "easy", "medium", "smart", "perfect")
 
 
 def is_built_in(source: BotSource) -> bool:

@@ -19,7 +19,8 @@ ActionT = TypeVar("ActionT")
 class Seat:
     """A bot at its seat for one game. It hands the bot only what that seat may know.
 
-    :param bot: ``"random"``, ``"smart"``, ``"perfect"``, ``"module:name"``, or a bot's class.
+    :param bot: ``"random"``, ``"beginner"``, ``"easy"``, ``"medium"``, ``"smart"``, ``"perfect"``,
+        ``"module:name"``, or a bot's class.
     :param setup: The game's ``state.setup``.
     :param player: The seat.
     :param seed: The seed of the bot's random generator. With ``None``, a new one is drawn.
