@@ -82,9 +82,15 @@ def compare(engine: sa.Engine, moves: int, rounds: int) -> str:
     return " | ".join([f"{statistics.median(times['bare']) * 1000:.2f} ms", *cells])
 
 
-def rows(name: str, url: str, rounds: int) -> Iterator[str]:
-    Store(url).close()  # It sets a new database up, as it would a user's.
-    engine = sa.create_engine(url)
+def sqlite(file: str, journal: str) -> sa.Engine:
+    """An engine that syncs as a store's own does."""
+    engine = sa.create_engine(f"sqlite:///{file}")
+    pragmas = f"PRAGMA journal_mode = {journal}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
+    sa.event.listen(engine, "connect", lambda raw, _: raw.executescript(pragmas))
+    return engine
+
+
+def rows(name: str, engine: sa.Engine, rounds: int) -> Iterator[str]:
     BARE.create(engine)
     Store(engine).add(long_log(2))
     for games in 100, 100_000:
@@ -101,6 +107,7 @@ def report(rounds: int) -> Iterator[str]:
     )
     yield "|---|---|---|---|---|---|---|"
     with tempfile.TemporaryDirectory() as folder:
-        yield from rows("SQLite", f"sqlite:///{folder}/games.db", rounds)
+        for name, journal in ("SQLite", "DELETE"), ("SQLite with a write-ahead log", "WAL"):
+            yield from rows(name, sqlite(f"{folder}/{journal}.db", journal), rounds)
     with postgresql.running(durable=True) as server:
-        yield from rows("PostgreSQL", server.new_database(), rounds)
+        yield from rows("PostgreSQL", sa.create_engine(server.new_database()), rounds)

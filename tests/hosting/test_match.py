@@ -224,3 +224,15 @@ def test_a_set_of_names_is_refused_wherever_names_are_seated(tmp_path):
             assert "not a set, which has no order" in message(TypeError, seat_them)
     assert not any(tmp_path.iterdir())
     assert pr.Match.start(state, names={"Ben": 5, "Ann": 7}.keys()).names == ("Ben", "Ann")
+
+
+def test_a_rewind_is_stale_unless_it_was_made_for_the_current_version():
+    match, _ = pr.Match.start(pr.new_game("pearls", 2)).play(pr.pearls.Dig(0, 0))
+    undone = match.rewind(0, seen=1)
+    assert undone == match.rewind(0)
+    for late, n, seen in (match, 0, 0), (match, 0, 2), (match, 0, -1), (undone, 1, 1):
+        with pytest.raises(pr.IllegalAction, match="the rewind was made for version") as caught:
+            late.rewind(n, seen=seen)
+        assert caught.value.code == "stale"
+    with pytest.raises(TypeError, match="seen"):
+        match.rewind(0, seen="1")

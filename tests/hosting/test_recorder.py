@@ -6,6 +6,7 @@ import pytest
 
 import piggyrules as pr
 from piggyrules.whistle import Guess, Lay
+from tests.interrupting import after_every_call
 from tests.samples import HEADER, LAY, case, states_of
 
 START = pr.new_game("whistle", 2)
@@ -128,3 +129,24 @@ def test_a_closed_recorder_can_be_read_but_not_played(path):
         recorder.apply(Lay(0, 3))
     with pytest.raises(TypeError, match="create"):
         pr.Recorder()
+
+
+def test_a_rewind_that_is_late_or_repeated_changes_nothing(path):
+    with pr.Recorder.create(path, START) as recorder:
+        recorder.apply(Lay(0, 1))
+        recorder.rewind(0, seen=1)
+        recorder.apply(Lay(0, 2))
+        with pytest.raises(pr.IllegalAction) as caught:
+            recorder.rewind(0, seen=1)
+        assert (caught.value.code, recorder.match.version) == ("stale", 3)
+    assert pr.read_log(path).actions == (Lay(0, 2),)
+
+
+@pytest.mark.parametrize("call", [("apply", Guess(1, 2)), ("rewind", 0)], ids=str)
+def test_after_an_interrupt_anywhere_the_recorder_goes_on_from_what_its_file_has(call, path):
+    with pr.Recorder.create(path, START) as recorder:
+        recorder.apply(Lay(0, 1))
+        for _ in after_every_call(lambda: getattr(recorder, call[0])(call[1])):
+            assert pr.read_log(path) == recorder.match.log
+            recorder.rewind(0)
+            recorder.apply(Lay(0, 1))

@@ -12,12 +12,26 @@ from pathlib import Path
 
 import psycopg
 
+POOLER = """
+[databases]
+* = host={folder} port=5432
+[pgbouncer]
+listen_port = 6432
+unix_socket_dir = {folder}
+auth_type = trust
+auth_file = users
+pool_mode = transaction
+default_pool_size = 2
+server_round_robin = 1
+"""
+
 
 def program(name):
     """Debian keeps the server's programs off the PATH."""
-    found = shutil.which(name) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=0)
+    found = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
+    found = found or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=0)
     if not found:
-        raise FileNotFoundError(f"{name} is missing (Debian: apt-get install postgresql)")
+        raise FileNotFoundError(f"{name} is missing (Debian: apt-get install postgresql pgbouncer)")
     return found
 
 
@@ -59,6 +73,35 @@ class Server:
         where = {"host": str(self.folder), "port": 5432, "user": "piggy", "dbname": "postgres"}
         with psycopg.connect(**where, autocommit=True) as connection:
             connection.execute(statement)
+
+    @contextmanager
+    def frozen(self):
+        """Every process of the server stands still, while its sockets stay open."""
+        pid = self.process.pid
+        os.kill(pid, signal.SIGSTOP)
+        children = [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+        try:
+            for child in children:
+                os.kill(child, signal.SIGSTOP)
+            yield
+        finally:
+            for each in *children, pid:
+                os.kill(each, signal.SIGCONT)
+
+    @contextmanager
+    def behind_pgbouncer(self):
+        """A pooler in transaction mode on the port 6432, which takes two connections in turn."""
+        (self.folder / "users").write_text('"piggy" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(POOLER.format(folder=self.folder))
+        command = [program("pgbouncer"), "--quiet", "pgbouncer.ini"]
+        with subprocess.Popen(command, **self.how) as pooler:
+            try:
+                while not (self.folder / ".s.PGSQL.6432").exists():
+                    assert pooler.poll() is None
+                    time.sleep(0.05)
+                yield
+            finally:
+                pooler.terminate()
 
     def new_database(self, options=""):
         """The URL of an empty database."""

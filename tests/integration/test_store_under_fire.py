@@ -1,15 +1,20 @@
-"""Racing processes that are killed at random lose no move, and double none."""
+"""Kills, forks and signals lose no move, and double none."""
 
 import json
+import signal
 import subprocess
 import sys
+import threading
+from random import Random
 
 import pytest
+import sqlalchemy as sa
 
 import piggyrules as pr
 from piggyrules.sql import Store
-from tests.integration import postgresql, racers
+from tests.integration import forkers, postgresql, racers
 from tests.playing import variant
+from tests.sql.test_store import RACE, engine_for, opening, outcome, run
 
 GAMES = {
     "pearls": pr.new_game(variant("pearls", cards_in_play={8: 20}), racers.SEATS, seed=1),
@@ -19,13 +24,19 @@ GAMES = {
 }
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module")
+def server():
+    with postgresql.running() as server:
+        yield server
+
+
+@pytest.fixture(params=["delete", "wal", "postgresql"])
 def url(request, tmp_path):
-    if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path / 'games.db'}"
-    else:
-        with postgresql.running() as server:
-            yield server.new_database()
+    if request.param == "postgresql":
+        return request.getfixturevalue("server").new_database()
+    Store(url := f"sqlite:///{tmp_path / 'games.db'}").close()
+    run(url, f"PRAGMA journal_mode = {request.param}")
+    return url
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -45,3 +56,46 @@ def test_every_acknowledged_move_is_there_once(name, url):
     assert match.version == match.moves
     if name == "whistle":
         assert all(report["number"] == report["seen"] + 1 for report in reports)
+
+
+@pytest.mark.parametrize("whose", ["store", "engine"])
+def test_a_worker_that_is_forked_under_load_loses_no_move(whose, url):
+    games = subprocess.check_output([sys.executable, forkers.__file__, url, whose], text=True)
+    with Store(url) as store:
+        assert [store.load(game).moves for game in games.split()] == [4] * forkers.FORKS
+
+
+def test_a_move_that_ctrl_c_has_stopped_is_not_saved_later(url):
+    def press_ctrl_c(*_):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        noticed.wait()
+
+    noticed = threading.Event()
+    with engine_for(url) as engine, Store(engine) as store:
+        game = store.add(opening(RACE, 0))
+        sa.event.listen(engine, "after_cursor_execute", press_ctrl_c, once=True)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            store.play(game, RACE.actions[0])
+        noticed.set()
+        assert not hasattr(caught.value, "__notes__")
+        assert store.play(game, RACE.actions[0], seen=0).number == 1
+
+
+def test_real_signals_at_random_times_do_no_harm(url):
+    rng, usual = Random(0), signal.signal(signal.SIGALRM, signal.default_int_handler)
+    with Store(url) as store, Store(url) as other:
+        game = store.create(GAMES["pearls"])
+        try:
+            for _ in range(100):
+                moves = store.update(game, 0).version
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, rng.uniform(0.00001, 0.004))
+                    while True:
+                        moves = store.play(game, forkers.MOVES[moves % 2]).number
+                except KeyboardInterrupt:
+                    assert outcome(store.rewind, game, 0, seen=-1) == "stale"  # It waits its turn.
+                assert other.update(game, 0).version in (moves, moves + 1)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, usual)
+        assert other.load(game).update(0) == store.update(game, 0)

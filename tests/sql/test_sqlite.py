@@ -13,7 +13,19 @@ import sqlalchemy as sa
 import piggyrules as pr
 from piggyrules.sql import Store, StoreError
 from tests.playing import message
-from tests.sql.test_store import RACE, check_that_threads_can_share, engine_for, opening, run
+from tests.sql.test_store import (
+    RACE,
+    check_that_threads_can_share,
+    engine_for,
+    opening,
+    outcome,
+    run,
+)
+
+
+@pytest.fixture
+def new_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'games.db'}"
 
 
 @pytest.mark.parametrize(
@@ -30,16 +42,62 @@ def test_threads_and_stores_take_turns_with_the_one_connection_of_a_static_pool(
         list(pool.map(check_that_threads_can_share, [Store(engine) for _ in range(3)]))
 
 
-def test_sqlite_from_before_returning_will_do(url):
-    with engine_for(url) as engine:
-        engine.dialect.update_returning = False
-        check_that_threads_can_share(Store(engine))
+def test_an_engine_with_a_database_for_each_thread_serves_one_and_tells_the_others_why():
+    with engine_for("sqlite://") as engine, Store(engine) as store, ThreadPoolExecutor(1) as pool:
+        game = store.add(RACE)
+        assert 'the URL "sqlite://"' in pool.submit(message, pr.SetupError, store.ids).result()
+        with engine.connect() as connection:
+            assert connection.scalar(sa.text("SELECT id FROM piggyrules_games")) == game
 
 
-def test_an_engine_may_begin_its_own_transactions(url):
-    with engine_for(url, connect_args={"isolation_level": None}) as engine:
-        sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-        check_that_threads_can_share(Store(engine))
+@pytest.mark.parametrize("pool", [sa.StaticPool, sa.QueuePool, sa.NullPool])
+def test_an_engine_whose_connections_belong_to_their_thread_works_in_that_thread(pool, new_url):
+    with engine_for(new_url, poolclass=pool, connect_args={"check_same_thread": True}) as engine:
+        store = Store(engine)
+        assert store.load(store.add(RACE)).log == RACE
+
+
+# SQLAlchemy's manual gives these two ways to have real transactions.
+OWN_TRANSACTIONS = [{"isolation_level": None}]
+if sys.version_info >= (3, 12):
+    OWN_TRANSACTIONS += [{"autocommit": False}]
+
+
+@pytest.mark.parametrize("setting", OWN_TRANSACTIONS, ids=str)
+def test_engines_may_begin_their_own_transactions(setting, url):
+    def start_and_play(_):
+        with engine_for(url, connect_args=setting | {"timeout": 60}) as engine:
+            if "isolation_level" in setting:
+                sa.event.listen(engine, "begin", lambda opened: opened.exec_driver_sql("BEGIN"))
+            check_that_threads_can_share(Store(engine))
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(start_and_play, range(3)))
+
+
+def test_an_engine_that_never_rolls_back_keeps_no_lock_and_no_half_of_a_move(url):
+    with engine_for(url, isolation_level="AUTOCOMMIT") as engine, Store(engine) as store:
+        engine.dialect.do_rollback = lambda _: None  # As with skip_autocommit_rollback=True.
+        game = store.add(opening(RACE, 0))
+        assert outcome(store.play, game, RACE.actions[1]) == "wrong_phase"
+        run(url + "?timeout=0", "BEGIN IMMEDIATE")
+        store.play(game, RACE.actions[0])
+        assert store.load(game) == pr.Match.from_log(opening(RACE, 1))
+
+
+def test_an_engine_gets_its_connection_back_as_it_was(new_url):
+    with engine_for(new_url + "?timeout=7") as engine, Store(engine) as store:
+        store.add(RACE)
+        with engine.connect() as connection:
+            assert connection.exec_driver_sql("PRAGMA busy_timeout").scalar() == 7000
+
+
+def test_commits_are_synced_all_the_way(new_url):
+    def pragmas(call):
+        return [call.select(sa.text(f"PRAGMA {name}")) for name in ("synchronous", "fullfsync")]
+
+    with Store(new_url) as store:
+        assert store._database.read(pragmas) == [[(3,)], [(1,)]]
 
 
 def test_a_connection_that_would_never_commit_is_refused(url):
@@ -50,15 +108,32 @@ def test_a_connection_that_would_never_commit_is_refused(url):
         assert "autocommit must not be True" in message(pr.SetupError, Store, engine)
 
 
-@pytest.mark.parametrize(("before", "mode"), [("SELECT 1", "wal"), ("CREATE TABLE t(x)", "delete")])
-def test_only_a_new_file_gets_a_write_ahead_log(before, mode, url):
-    run(url, before)
+@pytest.mark.parametrize(
+    ("mode", "versions"),
+    [
+        ("wal", ["3.44.6", "3.50.7", "3.51.3", "3.52.0"]),
+        ("delete", ["3.40.1", "3.44.5", "3.45.7", "3.50.6", "3.51.2"]),
+    ],
+)
+def test_a_new_file_gets_a_write_ahead_log_only_where_that_is_safe(
+    mode, versions, tmp_path, monkeypatch
+):
+    for version in versions:
+        numbers = tuple(map(int, version.split(".")))
+        monkeypatch.setattr(sqlite3.dbapi2, "sqlite_version_info", numbers)
+        Store(url := f"sqlite:///{tmp_path / version}").close()
+        assert run(url, "PRAGMA journal_mode") == [(mode,)]
+
+
+def test_a_file_that_is_in_use_keeps_its_journal(url, monkeypatch):
+    monkeypatch.setattr(sqlite3.dbapi2, "sqlite_version_info", (3, 51, 3))
+    before = run(url, "PRAGMA journal_mode")
     Store(url).close()
-    assert run(url, "PRAGMA journal_mode") == [(mode,)]
+    assert run(url, "PRAGMA journal_mode") == before
 
 
-def test_a_commit_that_a_reader_holds_up_changes_nothing(url, tmp_path):
-    with engine_for(url + "?timeout=0.02") as engine, Store(engine) as store:
+def test_a_commit_that_a_reader_holds_up_changes_nothing(new_url, tmp_path):
+    with engine_for(new_url + "?timeout=0.02") as engine, Store(engine) as store:
         game = store.add(opening(RACE, 0))
         with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
             reader.executescript("BEGIN; SELECT * FROM piggyrules_games")
@@ -66,11 +141,11 @@ def test_a_commit_that_a_reader_holds_up_changes_nothing(url, tmp_path):
         assert store.play(game, RACE.actions[0], seen=0).number == 1
 
 
-def test_a_file_that_cannot_be_used_is_named_and_left_alone(url, tmp_path):
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(new_url, tmp_path):
     missing = message(StoreError, Store, f"sqlite:///{tmp_path}/no/games.db")
     assert "no/games.db failed, and nothing was changed: unable to open" in missing
     (tmp_path / "games.db").write_text("my diary\n" * 100)
-    assert "file is not a database" in message(StoreError, Store, url)
+    assert "file is not a database" in message(StoreError, Store, new_url)
     assert (tmp_path / "games.db").read_text() == "my diary\n" * 100
 
 
@@ -91,6 +166,7 @@ def test_a_file_that_is_open_for_reading_only_can_be_read(url, tmp_path):
         ("sqlite://games.db", pr.SetupError, "three slashes"),
         ("sqlite:///games\0.db", pr.SetupError, "NUL"),
         ("sqlite:///games.db?timeout=soon", pr.SetupError, "an option after the ?"),
+        ("sqlite:///games.db?timeout=nan", pr.SetupError, "an option after the ?"),
         ("sqlite:///games.db?timeout=1&timeout=2", pr.SetupError, "an option after the ?"),
         ("sqlite+oink://", pr.SetupError, "no driver called 'sqlite+oink'"),
         ("sqlite+aiosqlite://", pr.SetupError, "a driver for asyncio"),

@@ -1,5 +1,6 @@
 """What a store does on any database. ``Match`` is the model that it must follow."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from random import Random
@@ -95,6 +96,64 @@ def test_moves_that_replace_undone_ones_are_not_taken_for_them(store, other):
     other.rewind(game, 0)
     other.play(game, whistle.Lay(0, 5))
     assert store.play(game, whistle.Guess(1, 5)).state.positions == (0, 17)
+
+
+@pytest.mark.parametrize("moves", [0, 30, 62, 64])
+def test_a_store_notices_that_a_backup_was_restored_and_played_on(moves, store, other, url):
+    """The two histories have the same version and the same last move."""
+    digs = [pearls.Dig(0, 0), pearls.PutBack(0)] * (moves // 2)
+    game = store.add(pr.Log(SEARCH.setup, digs))
+    for action in pearls.Dig(0, 0), pearls.Dig(1, 1):
+        store.play(game, action)
+    run(
+        url,
+        f"DELETE FROM piggyrules_lines WHERE number > {moves}",
+        f"UPDATE piggyrules_games SET moves = {moves}, version = {moves}",
+    )
+    for action in pearls.Dig(0, 5), pearls.Dig(1, 1):
+        other.play(game, action)
+    assert isinstance(outcome(store.play, game, pearls.Dig(2, 5)), str)
+    assert store.update(game, 0, since=moves) == other.load(game).update(0, since=moves)
+
+
+def test_a_rewind_that_is_late_or_repeated_changes_nothing(store):
+    game = store.add(opening(RACE, 3))
+    store.rewind(game, 2, seen=3)
+    store.play(game, RACE.actions[2])
+    for seen in 3, 4, 6:
+        assert outcome(store.rewind, game, 2, seen=seen) == "stale"
+    assert (store.load(game).moves, store.load(game).version) == (3, 5)
+
+
+def with_a_deal(rounds):
+    """A game whose deal and moves both grow with ``rounds``, as those of a sheet do."""
+    tiles = pr.builtin_variant("pearls").all_tiles[:20]
+    start = pr.new_game("pearls", 2, seed=1, first_tiles=[tiles] * rounds)
+    return pr.Log(start.setup, [pearls.Dig(0, 0), pearls.PutBack(0)] * 2 * rounds)
+
+
+def test_the_size_of_a_game_with_a_long_deal_grows_in_step_with_its_moves(store, url):
+    for rounds in 100, 200:
+        store.add(with_a_deal(rounds))
+    size = "sum(length(line) + coalesce(length(state), 0))"
+    [(short,), (long,)] = run(url, f"SELECT {size} FROM piggyrules_lines GROUP BY game ORDER BY 1")
+    assert long < 2.1 * short
+
+
+def test_a_game_with_a_long_deal_goes_on_from_its_stored_states(store, other):
+    log = with_a_deal(100)
+    game, match = store.add(opening(log, 95)), pr.Match.from_log(opening(log, 98))
+    for action in log.actions[95:98]:
+        store.play(game, action)
+    for since in 98, 70, 3:
+        assert other.update(game, 0, since=since) == match.update(0, since=since)
+    assert other.play(game, log.actions[98]) == match.play(log.actions[98])[1]
+
+
+def test_an_ordinary_game_has_whole_saved_states_as_the_last_release_expects(store, url):
+    store.add(opening(SEARCH, 32))
+    [(saved,)] = run(url, "SELECT state FROM piggyrules_lines WHERE number = 32")
+    assert json.loads(saved) == pr.to_dict(pr.Match.from_log(opening(SEARCH, 32)).state)
 
 
 def test_a_move_and_an_update_read_only_the_end_of_a_long_game(store, url):
@@ -248,9 +307,15 @@ def test_closing_leaves_a_given_engine_open(url):
         assert pool.checkedin() == 1
 
 
+def test_a_call_that_outlasts_the_store_leaves_no_connection_open(store):
+    database = store._database
+    database.read(lambda _: store.close())
+    assert database._engine.pool.checkedin() == 0
+
+
 def test_a_locked_database_gives_an_error_and_changes_nothing(store, url):
     game, is_sqlite = store.add(opening(RACE, 3)), url.startswith("sqlite")
-    impatient = url + ("?timeout=0.02" if is_sqlite else "&options=-clock_timeout%3D20")
+    impatient = url + ("?timeout=0.02" if is_sqlite else "&timeout=0.02&connect_timeout=60")
     with Store(impatient) as store, engine_for(url) as engine, engine.connect() as holder:
         holder.exec_driver_sql(
             "BEGIN IMMEDIATE" if is_sqlite else "LOCK piggyrules_games IN EXCLUSIVE MODE"

@@ -59,6 +59,10 @@ class LogFile:
         self._size, self._checksum = len(header), zlib.crc32(header)
         return self
 
+    @property
+    def moves(self) -> int:
+        return len(self._starts)
+
     def read(self) -> Reading:
         """The game in the file."""
         if is_packed(self._bytes_at(0, 2)):
@@ -91,34 +95,45 @@ class LogFile:
     def append(self, data: bytes, *, is_move: bool = True) -> None:
         """Add whole lines, the first of which is a move's. If this raises, nothing was added."""
         self._check()
-        moves, checksum = len(self._starts), zlib.crc32(data, self._checksum)
-        size = self._size + len(data)
+        moves, start, checksum = self.moves, self._size, zlib.crc32(data, self._checksum)
         try:
             self._debris = rest = data
             while rest:
                 rest = rest[os.write(self._file.fileno(), rest) :]
-            self.sync()
-            stamp = system.stamp(self._check_size(size))
+            self._sync()
+            stamp = system.stamp(self._check_size(size := start + len(data)))
             if is_move:
-                self._starts.append(self._size)
+                self._starts.append(start)
+            self._size, self._checksum, self._stamp, self._debris = size, checksum, stamp, b""
         except BaseException:
             del self._starts[moves:]
             with suppress(OSError):  # If this fails too, the next write or close tries again.
                 self._take_back()
-                self.sync()
+                self._sync()
             raise
-        self._size, self._checksum, self._stamp, self._debris = size, checksum, stamp, b""
 
     def keep(self, moves: int) -> None:
-        """Cut off all that follows the first ``moves`` moves. Call :meth:`sync` afterwards."""
+        """Cut off all that follows the first ``moves`` moves."""
+        if moves == self.moves:
+            return
         self._check()
         size = self._starts[moves]
         checksum = self._checksum_of(size)
-        os.ftruncate(self._file.fileno(), size)
-        self._size, self._checksum = size, checksum
-        del self._starts[moves:]
 
-    def sync(self) -> None:
+        def forget_the_rest() -> None:
+            self._size, self._checksum = size, checksum
+            del self._starts[moves:]
+
+        try:
+            os.ftruncate(self._file.fileno(), size)
+            forget_the_rest()
+        except BaseException:
+            if self._status().st_size == size:  # It was an interrupt, and came after the cut.
+                forget_the_rest()
+            raise
+        self._sync()
+
+    def _sync(self) -> None:
         system.sync(self._file.fileno())
 
     def close(self) -> None:

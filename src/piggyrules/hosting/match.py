@@ -133,12 +133,20 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         progress, step = self._progress.play(action, seat, seen)
         return _match(self._header, _link(self._last, step), progress), step
 
-    def rewind(self, n: SupportsIndex) -> Match[StateT, ActionT, EventT, ViewT]:
+    def rewind(
+        self, n: SupportsIndex, *, seen: SupportsIndex | None = None
+    ) -> Match[StateT, ActionT, EventT, ViewT]:
         """The match after its first ``n`` moves, with the next version.
 
-        :raises SetupError: If there are not that many.
+        :param seen: The version on which the sender acted. With it, a rewind that comes late or
+            twice cannot undo newer moves.
+        :raises IllegalAction: With the code ``stale``, if ``seen`` is not the current version.
+        :raises SetupError: If there are not that many moves.
+
+        .. versionadded:: 1.1
+           The argument ``seen``.
         """
-        counts, last = self._progress.counts.rewound(n), self._last
+        counts, last = self._progress.counts.rewound(n, seen), self._last
         for _ in range(self.moves - counts.moves):
             last = last[0]
         actions, (before, action, _, state) = [], last

@@ -32,8 +32,11 @@ class Counts(NamedTuple):
         round_at = version if begins_round else self.round_at
         return Counts(self.moves + 1, version, self.rewound_at, round_at)
 
-    def rewound(self, n: SupportsIndex) -> "Counts":
-        keep = whole(n)
+    def rewound(self, n: SupportsIndex, seen: SupportsIndex | None) -> "Counts":
+        keep, version = whole(n), _seen(seen)
+        if version is not None and (why := self.why_late(version, at_once=False)):
+            message = f"the rewind was made for version {show(version)}, but {why}"
+            raise IllegalAction(message, "stale")
         if not 0 <= keep <= self.moves:
             raise SetupError(f"can keep 0 to {self.moves} moves, not {show(keep)}")
         return Counts(keep, self.version + 1, self.version + 1)

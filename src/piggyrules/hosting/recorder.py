@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from typing import Any, Generic, Self, SupportsIndex, TypeVar
 from weakref import WeakSet
@@ -134,6 +134,8 @@ class Recorder(Generic[StateT, ActionT]):
     def apply(self, action: ActionT, *, after: SupportsIndex | None = None) -> Step:
         """Play a move. If this returns, the move is in the log. If it raises, nothing has changed.
 
+        After an interrupt such as Ctrl-C, :attr:`moves` tells whether the move was made.
+
         :param after: How many moves the sender has seen. If that is not the number that were made,
             the move is refused with the code ``stale``.
         :raises IllegalAction: If the move is refused.
@@ -147,24 +149,23 @@ class Recorder(Generic[StateT, ActionT]):
                 message = f"the move was to follow move {show(expected)}, but {moves} are made"
                 raise IllegalAction(message, "stale", None, action)
             match, step = self._match.play(action)
-            file.append(move_line(action) + result_line(engine.result(step.state)))
-            self._match = match
+            lines = move_line(action) + result_line(engine.result(step.state))
+            self._go_to(match, file, lambda: file.append(lines))
             return step
 
-    def rewind(self, n: SupportsIndex) -> None:
-        """Undo all but the first ``n`` moves, here and in the file.
+    def rewind(self, n: SupportsIndex, *, seen: SupportsIndex | None = None) -> None:
+        """Undo all but the first ``n`` moves as :meth:`Match.rewind` does, here and in the file.
 
-        :raises SetupError: If there are not that many.
+        :raises IllegalAction: With the code ``stale``, if ``seen`` is not the current version.
+        :raises SetupError: If there are not that many moves.
         :raises OSError: As :meth:`apply` does.
+
+        .. versionadded:: 1.1
+           The argument ``seen``.
         """
         with self._mutex:
-            file, match = self._open_file(), self._match.rewind(n)
-            if match.moves == self._match.moves:
-                self._match = match
-                return
-            file.keep(match.moves)
-            self._match = match
-            file.sync()
+            file, match = self._open_file(), self._match.rewind(n, seen=seen)
+            self._go_to(match, file, lambda: file.keep(match.moves))
 
     def close(self) -> None:
         """Let go of the file. ``match``, ``state`` and ``moves`` can still be read."""
@@ -178,6 +179,16 @@ class Recorder(Generic[StateT, ActionT]):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _go_to(self, match: Match, file: LogFile, write: Callable[[], None]) -> None:
+        """Wherever an interrupt comes, the match and the file have the same moves afterwards."""
+        try:
+            write()
+            self._match = match
+        except BaseException:
+            if file.moves == match.moves:
+                self._match = match
+            raise
 
     def _open_file(self) -> LogFile:
         if self._file is None:

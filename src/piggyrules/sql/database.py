@@ -1,218 +1,153 @@
-"""Connections, transactions and failures. It knows the two databases, and nothing of the games."""
+"""Transactions and failures on any database. This knows nothing of the games."""
 
-import os
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from threading import RLock
-from typing import Any
-from weakref import WeakKeyDictionary, WeakSet
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from threading import get_ident, main_thread
+from time import sleep
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from piggyrules.core.errors import PiggyError, SetupError, printable, show
+from piggyrules.core.errors import PiggyError, printable
+from piggyrules.sql import queues
+from piggyrules.sql.calls import FOREVER, Call, OutOfTime
 
-_PATIENCE = 10  # Seconds to wait for a lock or a server, unless the user has chosen otherwise.
-_SQLITE_BUSY = 5
-_EXAMPLES = "sqlite:///games.db or postgresql+psycopg://user@host/games"
-_BAD_OPTION = "an option after the ? in the database's URL is repeated, or has the wrong form"
+T = TypeVar("T")
+
+PATIENCE = 10.0
+"""Seconds to wait for a lock or a server, unless the user has chosen otherwise."""
+
+_DOUBT = "the change may or may not have been saved"
 
 
 class StoreError(PiggyError, OSError):
     """The database is down, locked or full, or has failed in another way.
 
-    It is also an :exc:`OSError`, and its ``__cause__`` is the error of the database's driver.
+    The message says that nothing was changed, or else that this is unknown. The error is also an
+    :exc:`OSError`, and its ``__cause__`` is the driver's error, if there was one.
     """
 
     __module__ = "piggyrules.sql"
 
 
-class Database:
+class Database(ABC):
     """An engine, which is closed with this if it was made here."""
 
-    def __init__(self, url_or_engine: str | sa.URL | sa.Engine) -> None:
-        self._is_ours = not isinstance(url_or_engine, sa.Engine)
-        self._is_closed = False
-        if isinstance(url_or_engine, sa.Engine):
-            self._is_sqlite, engine = _is_sqlite(url_or_engine.url), url_or_engine
-        else:
-            url = _url(url_or_engine)
-            self._is_sqlite = _is_sqlite(url)
-            try:
-                engine = _sqlite_engine(url) if self._is_sqlite else _postgresql_engine(url)
-            except (sa.exc.ArgumentError, ValueError, TypeError):
-                raise SetupError(_BAD_OPTION) from None  # The cause may quote a password.
-        # Writers queue for a game's row. Autocommit would not hold that lock, and a stricter level
-        # would fail all but the first of them.
-        level = {} if self._is_sqlite else {"isolation_level": "READ COMMITTED"}
-        self._engine = engine.execution_options(**level) if level else engine
-        self._turn = _turn_at(engine.pool)
+    _patience = PATIENCE
+    """How long a call waits for locks."""
+    _limit = FOREVER
+    """How long a caller waits for a call."""
+    _fork_patience = FOREVER
+    """How long a fork waits for a call."""
+    _stays_in_thread = False
+    """Whether a connection works only in the thread that made it."""
+
+    def __init__(self, engine: sa.Engine, *, is_ours: bool) -> None:
+        self._engine, self._is_ours, self._is_closed = engine, is_ours, False
+        self._driver = engine.dialect.loaded_dbapi
         self.name = engine.url.set(query={}).render_as_string()  # A query can hold a password.
 
-    @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
-        """A connection. Another process may commit between any two of its statements."""
-        if self._is_closed:
-            raise PiggyError("the store is closed")
-        try:
-            with self._turn, self._engine.connect() as connection:
-                yield connection
-        except (sa.exc.DBAPIError, sa.exc.TimeoutError, self._driver.Error) as error:
-            raise self._failure(error, "nothing was changed") from getattr(error, "orig", error)
+    @abstractmethod
+    def examine(self) -> None:
+        """Find out how the database is set up. This comes before all other calls."""
 
-    @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """A transaction, which is committed unless the block raises an error."""
-        with self.reading() as connection:
-            connection.begin()
-            if self._is_sqlite:
-                self._lock_sqlite(connection.connection.driver_connection)
-            yield connection
-            try:
-                connection.commit()
-            except sa.exc.DBAPIError as error:
-                if error.connection_invalidated:
-                    doubt = "the change may or may not have been saved"
-                    raise self._failure(error, doubt) from error.orig
-                connection.connection.rollback()  # SQLite keeps its lock after a failed commit.
-                raise
+    @abstractmethod
+    def set_up(self, work: Callable[[Call], T]) -> T:
+        """Run a transaction that makes tables. Only one process at a time gets to."""
 
-    @contextmanager
-    def setting_up(self) -> Iterator[sa.Connection]:
-        """A transaction in which to make tables. Only one process at a time gets it."""
-        if self._is_sqlite and self._is_ours:
-            with self.reading() as connection:
-                if not sa.inspect(connection).get_table_names():
-                    # With a write-ahead log, readers and the writer do not wait for each other.
-                    self._insist(connection.connection.driver_connection, "PRAGMA journal_mode=WAL")
-        with self.writing() as connection:
-            if not self._is_sqlite:
-                connection.execute(sa.text("SELECT pg_advisory_xact_lock(hashtext('piggyrules'))"))
-            yield connection
+    def read(self, work: Callable[[Call], T]) -> T:
+        """Another process may commit between any two of the statements in ``work``."""
+        return self._call(work, None, writes=False)
+
+    def write(self, work: Callable[[Call], T], game: str | None = None) -> T:
+        """Commit all that ``work`` does, or none of it. It may be tried more than once."""
+        return self._call(work, self._queue_for(game), writes=True)
 
     def close(self) -> None:
         self._is_closed = True
-        if self._is_ours:
-            self._engine.dispose()
+        Call(0, FOREVER).in_own_thread(self._tidy_up)
 
-    @property
-    def _driver(self) -> Any:
-        return self._engine.dialect.loaded_dbapi
+    def _tidy_up(self) -> None:
+        """A call may end after ``close``, and must then close its connection too."""
+        if self._is_closed and self._is_ours:
+            with queues.holding_up_forks(self._fork_patience):
+                self._engine.pool.dispose()
 
-    def _lock_sqlite(self, raw: Any) -> None:
-        if getattr(raw, "autocommit", None) is True:
-            raise SetupError("a store needs transactions, so sqlite3's autocommit must not be True")
-        if not raw.in_transaction:
-            self._insist(raw, "BEGIN IMMEDIATE")
+    @abstractmethod
+    def _queue_for(self, game: str | None) -> Hashable:
+        """Writers that would wait for the same lock have the same queue, if any."""
 
-    def _insist(self, raw: Any, statement: str) -> None:
-        """Run a statement that needs SQLite's lock, and wait for as long as SQLite would.
+    @abstractmethod
+    def _session(self, call: Call, raw: Any, *, writes: bool) -> AbstractContextManager[None]:
+        """Get the driver's connection ready for a call, and leave it as it was afterwards."""
 
-        SQLite has no queue, and by itself soon tries only ten times a second. Busy neighbors could
-        then keep a process out for all of its time, so this tries far more often.
-        """
-        [patience] = raw.execute("PRAGMA busy_timeout").fetchone()
-        deadline = time.monotonic() + patience / 1000
-        raw.execute("PRAGMA busy_timeout = 0")
+    def _is_busy(self, error: Any) -> bool:
+        """Whether the driver's error means "not yet"."""
+        return False
+
+    def _is_doubtful(self, error: Any) -> bool:
+        """Whether a commit may have worked in spite of the driver's error."""
+        return False
+
+    def _call(self, work: Callable[[Call], T], queue: Hashable, *, writes: bool) -> T:
+        if self._is_closed:
+            raise PiggyError("the store is closed")
+        call = Call(self._patience, self._limit)
+        run = partial(self._insist, call, work, queue, writes)
+        needs_thread = get_ident() == main_thread().ident or self._limit < FOREVER
         try:
+            return call.in_own_thread(run) if needs_thread and not self._stays_in_thread else run()
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError, self._driver.Error, OutOfTime) as error:
+            # SQLAlchemy's message, and the driver's later lines, quote the data with its secrets.
+            cause = getattr(error, "orig", error)
+            outcome = _DOUBT if call.may_be_saved else "nothing was changed"
+            reason = str(cause).partition("\n")[0]
+            message = f"the database {self.name} failed, and {outcome}: {reason}"
+            raise StoreError(printable(message)) from cause
+        except BaseException as interrupt:
+            if call.may_be_saved:
+                interrupt.add_note(f"The store was committing, so {_DOUBT}.")
+            raise
+
+    def _insist(self, call: Call, work: Callable[[Call], T], queue: Hashable, writes: bool) -> T:
+        pool = self._engine.pool
+        waiting: AbstractContextManager[None] = nullcontext()
+        if isinstance(pool, sa.StaticPool):  # It hands one connection to all threads.
+            waiting = queues.queueing(pool, FOREVER)
+        elif queue:
+            waiting = queues.queueing((pool, queue), call.patience)
+        with waiting:
             while True:
                 try:
-                    raw.execute(statement).fetchall()
-                    return
-                except self._driver.OperationalError as error:
-                    if error.sqlite_errorcode & 0xFF != _SQLITE_BUSY or time.monotonic() > deadline:
+                    with queues.holding_up_forks(self._fork_patience):
+                        return self._attempt(call, work, writes)
+                except (sa.exc.DBAPIError, self._driver.Error) as error:
+                    is_busy = self._is_busy(getattr(error, "orig", error))
+                    if call.may_be_saved or not (is_busy and call.patience):
                         raise
-                time.sleep(0.002)
-        finally:
-            raw.execute(f"PRAGMA busy_timeout = {patience}")
+                finally:
+                    self._tidy_up()
+                sleep(0.002)
 
-    def _failure(self, error: Exception, outcome: str) -> StoreError:
-        # SQLAlchemy's message, and the driver's later lines, quote the data with its secrets.
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        return StoreError(printable(f"the database {self.name} failed, and {outcome}: {cause}"))
+    def _attempt(self, call: Call, work: Callable[[Call], T], writes: bool) -> T:
+        with self._engine.connect() as call.connection:
+            raw: Any = call.connection.connection.driver_connection
+            with self._session(call, raw, writes=writes):
+                try:
+                    result = work(call)
+                    if writes:
+                        self._commit(call)
+                    return result
+                except BaseException:
+                    if writes and not call.connection.invalidated:
+                        raw.rollback()  # SQLAlchemy may skip it, and does after a failed commit.
+                    raise
 
-
-def _turn_at(pool: sa.Pool) -> AbstractContextManager[object]:
-    """A ``StaticPool`` hands one connection to all threads, whose transactions would mix."""
-    return _turns.setdefault(pool, RLock()) if isinstance(pool, sa.StaticPool) else nullcontext()
-
-
-def _url(given: object) -> sa.URL:
-    if not isinstance(given, str | sa.URL):
-        raise TypeError(f"expected an Engine, or a URL such as {_EXAMPLES}, not {show(given)}")
-    try:
-        url = sa.make_url(given)
-    except (sa.exc.ArgumentError, ValueError):  # The text may hold a password, so it is not shown.
-        raise SetupError(f"expected a database's URL, such as {_EXAMPLES}") from None
-    if url.get_backend_name() == "sqlite" and any([url.host, url.port, url.username, url.password]):
-        raise SetupError("an SQLite URL has three slashes and then the file: sqlite:///games.db")
-    if "\0" in (url.database or ""):
-        raise SetupError("a database's name cannot have the character NUL")
-    return url
-
-
-def _is_sqlite(url: sa.URL) -> bool:
-    if (kind := url.get_backend_name()) not in ("sqlite", "postgresql"):
-        raise SetupError(f"the database must be sqlite or postgresql, not {show(kind)}")
-    try:
-        is_async = url.get_dialect().is_async
-    except sa.exc.NoSuchModuleError:
-        raise SetupError(f"SQLAlchemy has no driver called {show(url.drivername)}") from None
-    if is_async:
-        raise SetupError(f"a store cannot use {url.drivername}, which is a driver for asyncio")
-    return kind == "sqlite"
-
-
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    if url.database in (None, "", ":memory:", "file::memory:") or url.query.get("mode") == "memory":
-        # Such a database lives in its one connection, so threads must take turns with that.
-        only_one = {"poolclass": sa.QueuePool, "pool_size": 1, "max_overflow": 0}
-        return sa.create_engine(url, connect_args={"check_same_thread": False}, **only_one)
-    return _safe_to_fork(sa.create_engine(_with_default(url, "timeout")))
-
-
-def _postgresql_engine(url: sa.URL) -> sa.Engine:
-    if url.get_driver_name().startswith("psycopg"):
-        url = _with_default(url, "connect_timeout")
-    try:
-        engine = sa.create_engine(url, pool_pre_ping=True)
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f'PostgreSQL needs a driver, and {error.name} is missing: run pip install "psycopg'
-            '[binary]", and begin the URL with postgresql+psycopg://',
-            name=error.name,
-        ) from None
-
-    @sa.event.listens_for(engine, "connect")
-    def limit_the_wait_for_locks(raw: Any, _: object) -> None:
-        raw.cursor().execute(
-            f"SELECT set_config('lock_timeout', '{_PATIENCE}s', false) "
-            "WHERE current_setting('lock_timeout') = '0'"
-        )
-        raw.commit()
-
-    return _safe_to_fork(engine)
-
-
-def _with_default(url: sa.URL, timeout: str) -> sa.URL:
-    return url if timeout in url.query else url.update_query_dict({timeout: str(_PATIENCE)})
-
-
-def _safe_to_fork(engine: sa.Engine) -> sa.Engine:
-    _engines.add(engine)
-    return engine
-
-
-def _drop_connections(*, close: bool) -> None:
-    """A forked worker must not share a connection with its parent."""
-    for engine in _engines:
-        engine.dispose(close=close)
-
-
-_turns: WeakKeyDictionary[sa.Pool, RLock] = WeakKeyDictionary()
-_engines: WeakSet[sa.Engine] = WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=lambda: _drop_connections(close=True),
-        after_in_child=lambda: _drop_connections(close=False),
-    )
+    def _commit(self, call: Call) -> None:
+        try:
+            call.commit()
+        except sa.exc.DBAPIError as error:
+            call.may_be_saved = error.connection_invalidated or self._is_doubtful(error.orig)
+            raise

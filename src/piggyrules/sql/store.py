@@ -11,10 +11,11 @@ import sqlalchemy as sa
 from piggyrules.core.game import GameState
 from piggyrules.core.values import is_null, named, text, truth
 from piggyrules.hosting import Match, Update
+from piggyrules.hosting.progress import Progress
 from piggyrules.logs import Log, Step
 from piggyrules.sql import tables
-from piggyrules.sql.database import Database
 from piggyrules.sql.stored_game import NewGame, Overtaken, StoredGame, Tail
+from piggyrules.sql.urls import database_for
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ _id = named("id", text)
 
 
 class _Memo:
-    """What this process last knew of a game. It is checked against the game's row at each use."""
+    """What this process last knew of a game. It is checked against the game's rows at each use."""
 
     tail: Tail | None = None
 
@@ -51,9 +52,10 @@ class Store:
     """
 
     def __init__(self, url_or_engine: str | sa.URL | sa.Engine) -> None:
-        self._database = Database(url_or_engine)
+        self._database = database_for(url_or_engine)
         self._memo: Callable[[str], _Memo] = lru_cache(_GAMES_REMEMBERED)(lambda id: _Memo())
         try:
+            self._database.examine()
             tables.prepare(self._database)
         except BaseException:
             self.close()
@@ -75,9 +77,7 @@ class Store:
         :raises LogError: If the log has an illegal move or a false result, or could not be written.
         """
         game, id = NewGame.of(log), secrets.token_hex(16)
-        with self._database.writing() as connection:
-            game.insert(connection, id)
-        self._memo(id).tail = Tail(game.progress)
+        self._database.write(partial(game.insert, id=id))
         return id
 
     def load(self, id: str) -> Match:
@@ -98,44 +98,52 @@ class Store:
 
         :raises IllegalAction: If the move is refused.
         """
-        with self._database.writing() as connection:
-            game = StoredGame.lock(connection, _id(id))
+
+        def play(game: StoredGame) -> Step:
             tail = self._tail(game)
-            progress, step = tail.progress.play(action, seat, seen)
-            game.append(step, progress)
-        self._memo(game.id).tail = tail.then(progress, step.events)
-        return step
+            progress, step = Progress(tail.state, game.counts).play(action, seat, seen)
+            self._memo(game.id).tail = game.append(tail, step, progress)
+            return step
+
+        return self._write(id, play)
 
     def update(self, id: str, seat: SupportsIndex | None, *, since: SupportsIndex = 0) -> Update:
         """What to send to a seat that has version ``since``, as :meth:`.Match.update` gives it."""
 
         def update(game: StoredGame) -> Update:
             tail = self._tail(game)
-            return tail.progress.update(seat, since, partial(game.events_after, tail))
+            events_after = partial(game.events_after, tail)
+            return Progress(tail.state, game.counts).update(seat, since, events_after)
 
         return self._read(id, update)
 
-    def rewind(self, id: str, n: SupportsIndex) -> None:
-        """Undo all but the game's first ``n`` moves. The others are deleted.
+    def rewind(self, id: str, n: SupportsIndex, *, seen: SupportsIndex | None = None) -> None:
+        """Undo all but the game's first ``n`` moves, as :meth:`.Match.rewind` does.
 
-        :raises SetupError: If there are not that many.
+        The other moves are deleted.
+
+        :raises IllegalAction: With the code ``stale``, if ``seen`` is not the current version.
+        :raises SetupError: If there are not that many moves.
+
+        .. versionadded:: 1.1
+           The argument ``seen``.
         """
-        with self._database.writing() as connection:
-            game = StoredGame.lock(connection, _id(id))
-            game.cut_back(game.counts.rewound(n))
+        self._write(id, lambda game: game.cut_back(game.counts.rewound(n, seen)))
 
     def delete(self, id: str) -> None:
         """Delete the game and its moves."""
-        with self._database.writing() as connection:
-            StoredGame.lock(connection, _id(id)).delete()
+        self._write(id, StoredGame.delete)
 
     def ids(self, *, finished: bool | None = None) -> list[str]:
         """The games' ids, oldest first: all, or only those that are over, or only the others."""
-        with self._database.reading() as connection:
-            if is_null(finished):
-                return list(connection.scalars(tables.GET_IDS))
-            wanted = {"finished": named("finished", truth)(finished)}
-            return list(connection.scalars(tables.GET_IDS_BY_FINISHED, wanted))
+        if is_null(finished):
+            rows = self._database.read(lambda call: call.select(tables.GET_IDS))
+        else:
+            wanted = named("finished", truth)(finished)
+            rows = self._database.read(
+                lambda call: call.select(tables.GET_IDS_BY_FINISHED, finished=wanted)
+            )
+        return [id for (id,) in rows]
 
     def close(self) -> None:
         """Close the store's connections. An ``Engine`` that you passed in stays open."""
@@ -150,8 +158,12 @@ class Store:
     def _read(self, id: str, read: Callable[[StoredGame], T]) -> T:
         """Reading takes no lock, so it begins again if a rewind gets in between."""
         while True:
-            with self._database.reading() as connection, suppress(Overtaken):
-                return read(StoredGame.find(connection, _id(id)))
+            with suppress(Overtaken):
+                return self._database.read(lambda call: read(StoredGame.find(call, _id(id))))
+
+    def _write(self, id: str, write: Callable[[StoredGame], T]) -> T:
+        id = _id(id)
+        return self._database.write(lambda call: write(StoredGame.lock(call, id)), id)
 
     def _tail(self, game: StoredGame) -> Tail:
         memo = self._memo(game.id)

@@ -4,16 +4,18 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
 from piggyrules import engine
 from piggyrules.core.errors import LogError, show
+from piggyrules.core.game import Setup
 from piggyrules.core.speed import shared
 from piggyrules.formats import state_from_dict, to_dict
-from piggyrules.formats.structure import BadData, mapping
-from piggyrules.formats.to_plain import json_line
+from piggyrules.formats.structure import BadData, field_types, mapping
+from piggyrules.formats.to_plain import json_line, plain
 from piggyrules.hosting.match import Match, restore
 from piggyrules.hosting.progress import Counts, Progress
 from piggyrules.logs.entries import read_action, read_header
@@ -21,9 +23,17 @@ from piggyrules.logs.log import Log
 from piggyrules.logs.replaying import Step, replay
 from piggyrules.logs.writing import header_line, move_line
 from piggyrules.sql import tables
+from piggyrules.sql.calls import Call
 from piggyrules.sql.tables import STATE_EVERY
 
 _ID = re.compile("[0-9a-f]{32}")
+
+# A set-up that is larger, such as the deal of a very long sheet, is not repeated with each state.
+# The others are, because release 1.0 cannot do without that.
+_MOST_REPEATED = 8192
+
+LineRow = tuple[Any, Any]
+"""A move's line, and its state if that is stored. For line 0, both are ``None``."""
 
 
 class Overtaken(Exception):
@@ -31,125 +41,121 @@ class Overtaken(Exception):
 
 
 class Tail(NamedTuple):
-    """A game's progress, and the events of its last few moves, with one tuple for each move."""
+    """A game's rows from the last stored state before its last move, and what follows from them.
 
-    progress: Progress
-    events: tuple[tuple[Any, ...], ...] = ()
+    So a tail is true whenever the database has the same rows, whatever has happened in between.
+    """
 
-    def then(self, progress: Progress, *events: tuple[Any, ...]) -> "Tail":
-        return Tail(progress, (*self.events, *events)[-STATE_EVERY:])
-
-
-class Replayed(NamedTuple):
+    first: int
+    rows: tuple[LineRow, ...]
     state: Any
-    events: list[tuple[Any, ...]]
+    events: tuple[tuple[Any, ...], ...] = ()
+    """Those of each row but the first."""
+
+    def then(self, row: LineRow, state: Any, events: tuple[Any, ...]) -> "Tail":
+        if len(self.events) == STATE_EVERY:
+            return Tail(self.first + STATE_EVERY, (self.rows[-1], row), state, (events,))
+        return Tail(self.first, (*self.rows, row), state, (*self.events, events))
 
 
 class StoredGame(NamedTuple):
     """A game as it was when its row was read."""
 
-    connection: sa.Connection
+    call: Call
     id: str
     serial: int
     counts: Counts
 
     @classmethod
-    def find(cls, connection: sa.Connection, id: str) -> Self:
-        return cls._by(tables.GET_GAME, connection, id)
-
-    @classmethod
-    def lock(cls, connection: sa.Connection, id: str) -> Self:
-        """The game, which no other transaction can now change.
-
-        To save a statement, the lock is taken by counting one more move in the game's row. So the
-        caller must either add that move, or set the counts, or roll back.
-        """
-        if connection.dialect.update_returning:
-            game = cls._by(tables.COUNT_A_MOVE_AND_GET_GAME, connection, id)
-        else:  # SQLite before 3.35.
-            connection.execute(tables.COUNT_A_MOVE, {"game_id": cls.find(connection, id).id})
-            game = cls.find(connection, id)
-        moves, version, *rest = game.counts
-        return cls(connection, id, game.serial, Counts(moves - 1, version - 1, *rest))
-
-    @classmethod
-    def _by(cls, statement: sa.Executable, connection: sa.Connection, id: str) -> Self:
+    def find(cls, call: Call, id: str, statement: sa.Executable = tables.GET_GAME) -> Self:
         # Other text is nobody's id, and may be more than a database can take, as NUL is.
-        row = _ID.fullmatch(id) and connection.execute(statement, {"game_id": id}).one_or_none()
-        if not row:
+        if not (found := _ID.fullmatch(id) and call.select(statement, game_id=id)):
             raise LookupError(f"no game has the id {show(id)}")
-        return cls(connection, id, row[0], Counts(*row[1:]))
+        serial, *counts = found[0]
+        return cls(call, id, serial, Counts(*counts))
+
+    @classmethod
+    def lock(cls, call: Call, id: str) -> Self:
+        """The game, which no other transaction can change before this one ends."""
+        return cls.find(call, id, tables.LOCK_GAME)
 
     def match(self) -> Match:
-        lines = self._lines(0, self.counts.moves)
+        (header,), *lines = self._select(tables.GET_LINES, 0, self.counts.moves)
         with self._trusting():
-            setup, names, meta = read_header(json.loads(lines[0][0]))
-            actions = [_action(setup.variant.game, line) for line, _ in lines[1:]]
+            setup, names, meta = read_header(json.loads(header))
+            actions = [_action(setup.variant.game, line) for (line,) in lines]
             return restore(Log(setup, actions, names, meta), self.counts)
 
-    def tail(self, earlier: Tail | None) -> Tail:
-        """The game's tail. An ``earlier`` one saves work, unless a rewind has come between."""
+    def tail(self, known: Tail | None = None) -> Tail:
+        """The game's tail. One that is ``known`` saves work, if its rows are still there."""
         moves = self.counts.moves
-        if earlier and earlier.progress.counts == self.counts:
-            return earlier
-        first = earlier and self.counts.moves_at(earlier.progress.counts.version)
-        if earlier and first is not None and moves - first < STATE_EVERY:
-            state, events = self._replay(earlier.progress.state, self._lines(first + 1, moves))
-            return earlier.then(Progress(state, self.counts), *events)
-        state, events = self._replay_after(moves)
-        return Tail(Progress(state, self.counts), tuple(events))
+        if known and 0 <= moves - known.first - len(known.events) < STATE_EVERY:
+            rows = self._rows(known.first)
+            if rows[: len(known.rows)] == known.rows:
+                return self._follow(known, rows[len(known.rows) :])
+        return self._follow(*self._stored_state(max(0, moves - 1)))
 
     def events_after(self, tail: Tail, moves: int) -> Iterator[Any]:
-        wanted, events = self.counts.moves - moves, list(tail.events)
-        if wanted > len(events):
-            events = self._replay_after(moves).events
-        return (event for move in events[len(events) - wanted :] for event in move)
+        first, events = tail.first, tail.events
+        if moves < first:
+            start, rows = self._stored_state(moves)
+            first, events = start.first, tuple(e for _, _, e in self._replay(start.state, rows))
+        return (event for move in events[moves - first :] for event in move)
 
-    def append(self, step: Step, progress: Progress) -> None:
-        self.connection.execute(tables.ADD_LINES, _move_row(step) | {"game": self.serial})
-        if progress.counts.round_at != self.counts.round_at or engine.result(step.state):
-            self._set(progress)
+    def append(self, tail: Tail, step: Step, progress: Progress) -> Tail:
+        row = _move_row(step)
+        self.call.change(tables.ADD_LINE, row | {"game": self.serial})
+        self._set(progress)
+        return tail.then((row["line"], row["state"]), step.state, step.events)
 
     def cut_back(self, counts: Counts) -> None:
-        self.connection.execute(
-            tables.DELETE_LINES, {"serial": self.serial, "first": counts.moves + 1}
-        )
-        shorter = self._replace(counts=self.counts._replace(moves=counts.moves))
-        self._set(Progress(shorter.tail(None).progress.state, counts))
+        state = self._replace(counts=self.counts._replace(moves=counts.moves)).tail().state
+        self.call.change(tables.DELETE_LINES, {"serial": self.serial, "first": counts.moves + 1})
+        self._set(Progress(state, counts))
 
     def delete(self) -> None:
-        self.connection.execute(tables.DELETE_LINES, {"serial": self.serial, "first": 0})
-        self.connection.execute(tables.DELETE_GAME, {"game_id": self.id})
+        self.call.change(tables.DELETE_LINES, {"serial": self.serial, "first": 0})
+        self.call.change(tables.DELETE_GAME, {"game_id": self.id})
 
     def _set(self, progress: Progress) -> None:
-        self.connection.execute(tables.SET_GAME, {"game_id": self.id, **_game_row(progress)})
+        self.call.change(tables.SET_GAME, {"game_id": self.id, **_game_row(progress)})
 
-    def _replay_after(self, moves: int) -> Replayed:
-        """Replay to the end, from the last stored state that is not after that many moves."""
+    def _stored_state(self, moves: int) -> tuple[Tail, Sequence[LineRow]]:
+        """The last stored state that is not after that many moves, and all the rows after it."""
         first = moves - moves % STATE_EVERY
-        (line, saved), *lines = self._lines(first, self.counts.moves)
+        rows = self._rows(first)
         with self._trusting():
-            if first:
-                state = state_from_dict(json.loads(saved or "null"))
-            else:
-                state = read_header(json.loads(line)).setup.start()
-        return self._replay(state, lines)
-
-    def _replay(self, state: Any, lines: Sequence[Any]) -> Replayed:
-        all_events = []
+            saved = mapping(json.loads(rows[0][1] or "null")) if first else {}
+            if "variant" in saved:
+                return Tail(first, rows[:1], state_from_dict(saved)), rows[1:]
+        [(header,)] = self._select(tables.GET_LINES, 0, 0)
         with self._trusting():
-            for line, _ in lines:
-                state, events = engine.apply(state, _action(state.game, line))
-                all_events.append(events)
-        return Replayed(state, all_events)
+            start = read_header(json.loads(header)).setup.start()
+            state = state_from_dict(to_dict(start) | saved) if first else start
+        return Tail(first, rows[:1], state), rows[1:]
 
-    def _lines(self, first: int, last: int) -> Sequence[Any]:
-        """Those lines, each as ``(line, state)``. Only the first has its state, if it has one."""
-        which = {"game_id": self.id, "rewound_at": self.counts.rewound_at}
-        lines = self.connection.execute(tables.GET_LINES, which | {"first": first, "last": last})
-        if len(found := lines.all()) == last - first + 1:
+    def _follow(self, tail: Tail, rows: Sequence[LineRow]) -> Tail:
+        for row, state, events in self._replay(tail.state, rows):
+            tail = tail.then(row, state, events)
+        return tail
+
+    def _replay(self, state: Any, rows: Sequence[LineRow]) -> Iterator[tuple[LineRow, Any, Any]]:
+        with self._trusting():
+            for row in rows:
+                state, events = engine.apply(state, _action(state.game, row[0]))
+                yield row, state, events
+
+    def _rows(self, first: int) -> tuple[LineRow, ...]:
+        return tuple(map(tuple, self._select(tables.GET_ROWS, first, self.counts.moves)))
+
+    def _select(self, statement: sa.Executable, first: int, last: int) -> Sequence[Any]:
+        rewound_at = self.counts.rewound_at
+        found = self.call.select(
+            statement, game_id=self.id, rewound_at=rewound_at, first=first, last=last
+        )
+        if len(found) == last - first + 1:
             return found
-        if self.find(self.connection, self.id).counts.rewound_at != self.counts.rewound_at:
+        if self.find(self.call, self.id).counts.rewound_at != rewound_at:
             raise Overtaken
         raise self._damaged(f"some of the lines {first} to {last} are missing")
 
@@ -173,22 +179,18 @@ class NewGame(NamedTuple):
 
     @classmethod
     def of(cls, log: Log) -> Self:
-        steps = replay(log)
-        header = json_line(json.loads(header_line(log)), ascii_only=True)
-        progress, lines = (
-            Progress(log.setup.start()),
-            [{"number": 0, "line": header, "state": None}],
-        )
+        steps, progress = replay(log), Progress(log.setup.start())
+        header = header_line(log)  # Only this form has to keep to the limit for a line.
+        lines = [{"number": 0, "line": _json(json.loads(header)), "state": None}]
         for step in steps:
             progress = progress.moved_to(step.state)
             lines.append(_move_row(step))
         return cls(progress, lines)
 
-    def insert(self, connection: sa.Connection, id: str) -> None:
-        added = connection.execute(tables.ADD_GAME, {"id": id, **_game_row(self.progress)})
-        assert added.inserted_primary_key
-        game = {"game": added.inserted_primary_key[0]}
-        connection.execute(tables.ADD_LINES, [line | game for line in self.lines])
+    def insert(self, call: Call, id: str) -> None:
+        call.change(tables.ADD_GAME, {"id": id, **_game_row(self.progress)})
+        game = {"game": StoredGame.find(call, id).serial}
+        call.change(tables.ADD_LINE, *(line | game for line in self.lines))
 
 
 def _game_row(progress: Progress) -> dict[str, Any]:
@@ -196,8 +198,24 @@ def _game_row(progress: Progress) -> dict[str, Any]:
 
 
 def _move_row(step: Step) -> dict[str, Any]:
-    state = None if step.number % STATE_EVERY else json_line(to_dict(step.state), ascii_only=True)
+    state = None if step.number % STATE_EVERY else _json(_state_data(step.state))
     return {"number": step.number, "line": move_line(step.action).decode().rstrip(), "state": state}
+
+
+def _state_data(state: Any) -> dict[str, Any]:
+    if not _is_large(state.setup):
+        return to_dict(state)
+    names = (name for name in field_types(type(state)) if name != "setup")
+    return {name: plain(getattr(state, name)) for name in names}
+
+
+@lru_cache(256)
+def _is_large(setup: Setup) -> bool:
+    return len(_json(to_dict(setup.start()))) > _MOST_REPEATED
+
+
+def _json(data: dict[str, Any]) -> str:
+    return json_line(data, ascii_only=True)
 
 
 @shared

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from piggyrules.core.errors import FormatError, show
 from piggyrules.hosting.progress import Counts
+from piggyrules.sql.calls import Call
 from piggyrules.sql.database import Database
 
 VERSION = 1
@@ -38,22 +39,25 @@ _lines = sa.Table(
 # These are built once, since building a statement takes longer than running it.
 _THAT_GAME = _games.c.id == sa.bindparam("game_id")
 
-ADD_GAME = _games.insert()
+ADD_GAME = _games.insert().inline()
 GET_GAME = sa.select(_games.c.serial, *_games.c[Counts._fields]).where(_THAT_GAME)
+LOCK_GAME = GET_GAME.with_for_update()
 SET_GAME = _games.update().where(_THAT_GAME)
-COUNT_A_MOVE = SET_GAME.values(moves=_games.c.moves + 1, version=_games.c.version + 1)
-COUNT_A_MOVE_AND_GET_GAME = COUNT_A_MOVE.returning(*GET_GAME.selected_columns)
 DELETE_GAME = _games.delete().where(_THAT_GAME)
 GET_IDS = sa.select(_games.c.id).order_by(_games.c.serial)
 GET_IDS_BY_FINISHED = GET_IDS.where(_games.c.finished == sa.bindparam("finished"))
 
-ADD_LINES = _lines.insert()
+ADD_LINE = _lines.insert()
 GET_LINES = (
-    sa.select(_lines.c.line, sa.case((_lines.c.number == sa.bindparam("first"), _lines.c.state)))
+    sa.select(_lines.c.line)
     .join(_games)
     .where(_THAT_GAME, _games.c.rewound_at == sa.bindparam("rewound_at"))
     .where(_lines.c.number.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(_lines.c.number)
+)
+# The header is left out, since it can be large and never changes.
+GET_ROWS = GET_LINES.with_only_columns(
+    sa.case((_lines.c.number > 0, _lines.c.line)), _lines.c.state
 )
 DELETE_LINES = _lines.delete().where(
     _lines.c.game == sa.bindparam("serial"), _lines.c.number >= sa.bindparam("first")
@@ -62,26 +66,30 @@ DELETE_LINES = _lines.delete().where(
 
 def prepare(database: Database) -> None:
     """Make the tables if they are missing, and refuse those of another version."""
-    with database.reading() as connection:
-        found = _versions(connection)
-    if found is None:
-        with database.setting_up() as connection:
-            if (found := _versions(connection)) is None:
-                _ALL.create_all(connection)
-                connection.execute(_version.insert(), {"version": VERSION})
-                return
-    if len(found) != 1:
-        message = f"the table {_version.name} should have one row, but has {len(found)}"
+    if (found := database.read(_versions)) is None:
+        found = database.set_up(_make_tables)
+    if not found:
+        message = f"the table {_version.name} should have one row, but has 0"
         raise FormatError(message, source=database.name)
-    if found != [VERSION]:
+    if unknown := [version for version in found if version != VERSION]:
         raise FormatError(
-            f"the tables have version {show(found[0])}, but only version {VERSION} is known here; "
-            "upgrade piggyrules to use them",
+            f"the tables have version {show(unknown[0])}, but only version {VERSION} is known "
+            "here; upgrade piggyrules to use them",
             source=database.name,
         )
 
 
-def _versions(connection: sa.Connection) -> list[int] | None:
-    if not sa.inspect(connection).has_table(_version.name):
+def _make_tables(call: Call) -> list[int]:
+    if (found := _versions(call)) is not None:  # Another process was quicker.
+        return found
+    _ALL.create_all(call.connection)
+    call.change(_version.insert(), {"version": VERSION})
+    return [VERSION]
+
+
+def _versions(call: Call) -> list[int] | None:
+    """There can be several: with a ``schema_translate_map``, release 1.0 adds one at each start."""
+    schema = call.connection.schema_for_object(_version)
+    if not sa.inspect(call.connection).has_table(_version.name, schema):
         return None
-    return list(connection.scalars(sa.select(_version.c.version)))
+    return [version for (version,) in call.select(sa.select(_version.c.version))]
