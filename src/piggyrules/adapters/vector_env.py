@@ -66,14 +66,19 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
             which = np.ones(self.num_envs, bool)
         super().reset(seed=seed)
         self._go_on(which, self._generator())
-        return self._shown(), _infos(np.empty(self.num_envs, object), which)
+        return self._shown(), _infos(_no_refusals(self.num_envs), which)
 
     def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, Infos]:
         ended, rng = self._has_ended, self._generator()
         if self._mode == AutoresetMode.DISABLED and ended.any():
             advice = 'call reset(options={"reset_mask": terminated | truncated})'
             raise IllegalAction(f"game {ended.argmax()} is over: {advice}", "game_over")
-        refused = self._play(one_each("actions", actions, self.num_envs))
+        numbers, refused = one_each("actions", actions, self.num_envs), _no_refusals(self.num_envs)
+        try:  # Most learners keep to the mask. The games that have ended begin again anyway.
+            self._under_way = self._now.step(numbers)
+        except IllegalAction:
+            refused = self._play_the_legal(numbers)
+        self._steps += 1
         self._go_on(ended, rng)
 
         # A game that was over before the learner's first step ends with that step.
@@ -98,8 +103,8 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
         game = game_index(i, self.num_envs)
         return engine.view(self._now.state(game), self._seats[game])
 
-    def _play(self, numbers: Codes) -> Codes:
-        """Play the learner's actions, and give each refusal's code. An error changes nothing."""
+    def _play_the_legal(self, numbers: Codes) -> Codes:
+        """It gives the code of each action that is refused. An error changes nothing."""
         batch, wait = self._now, self.encoding.wait
         is_known = (numbers >= 0) & (numbers <= wait)
         is_due = ~(self._has_ended | batch.over)
@@ -107,11 +112,10 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
         refused = is_due & ~is_legal
         (faults,) = (refused if self._strict else refused & ~is_known).nonzero()
         if len(faults):
-            raise batch.refusal(int(faults[0]), int(numbers[faults[0]]))
+            raise batch.refusal(int(faults[0]), int(numbers[faults[0]])) from None
         (games,) = (is_due & is_legal).nonzero()
         self._under_way = batch.put(games, batch.take(games).step(numbers[games]))
-        self._steps += 1
-        codes = np.empty(len(batch), object)  # It holds None.
+        codes = _no_refusals(len(batch))
         if refused.any():
             codes[refused] = batch.take(refused.nonzero()[0]).refusal_codes(numbers[refused])
         return codes
@@ -161,6 +165,10 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
 
 def _observe(batch: Games, seats: Indices) -> Observations:
     return {"observation": batch.observe(seats), "action_mask": batch.mask.astype(np.int8)}
+
+
+def _no_refusals(games: int) -> Codes:
+    return np.empty(games, object)  # It holds None.
 
 
 def _infos(refused: Codes, games: Flags) -> Infos:
