@@ -2,8 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -43,22 +42,25 @@ def one_each(name: str, given: ArrayLike, games: int) -> NDArray[np.integer[Any]
     return numbers
 
 
-@contextmanager
-def room_for(what: str, games: int, bytes_each: int) -> Iterator[None]:
+class room_for:
     """Refuse arrays that cannot fit. Catching the error is not enough: Linux grants too much."""
-    if games * bytes_each > _memory():
-        raise _too_large(what, games, bytes_each, f"at most {_memory() // bytes_each:,} games fit")
-    try:
-        yield
-    except MemoryError:
-        raise _too_large(what, games, bytes_each, "the system has no more to give") from None
 
+    def __init__(self, what: str, games: int, bytes_each: int) -> None:
+        self._what, self._games, self._bytes_each = what, games, bytes_each
 
-def _too_large(what: str, games: int, bytes_each: int, limit: str) -> SetupError:
-    return SetupError(
-        f"a size of {show(games)} is too large for this machine's memory: "
-        f"{what} about {bytes_each:,} bytes for each game, and {limit}"
-    )
+    def __enter__(self) -> None:
+        if self._games * self._bytes_each > _memory():
+            raise self._too_large(f"at most {_memory() // self._bytes_each:,} games fit")
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, MemoryError):
+            raise self._too_large("the system has no more to give") from None
+
+    def _too_large(self, limit: str) -> SetupError:
+        return SetupError(
+            f"a size of {show(self._games)} is too large for this machine's memory: "
+            f"{self._what} about {self._bytes_each:,} bytes for each game, and {limit}"
+        )
 
 
 @cache

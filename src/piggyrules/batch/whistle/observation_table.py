@@ -1,8 +1,8 @@
 """Observations as the sum of a row for the turn and a row for the board.
 
 No entry depends on both halves. So an observation is that of its turn on board 0, plus what its
-board changes. Adding two rows of bytes and converting the sum is three times as fast as writing
-each entry into an array of floats.
+board changes. Adding two rows of bytes and converting the sum is about three times as fast as
+writing each entry into an array of floats.
 """
 
 from functools import lru_cache
@@ -20,32 +20,38 @@ _GAMES_AT_ONCE = 4096  # Their bytes stay in the processor's cache.
 
 
 class ObservationTable:
-    """Each turn and each board has a row for a spectator, and then one for each seat."""
+    """Each turn and each board has a row for each seat. A spectator's is the one before these."""
 
     def __init__(self, setup: Setup, turns: TurnTable, boards: BoardTable) -> None:
         layout = WhistleLayout(setup.variant, setup.players)
-        self._boards, self._viewers = boards, setup.players + 1
+        self._boards, self._viewers = boards, np.array(setup.players + 1, np.intp)
 
         def rows(turn: Codes | int, board: Codes | int) -> Codes:
             viewers, turn, board = np.broadcast_arrays(np.arange(-1, setup.players), turn, board)
             halves = turns.spell(turn.ravel()), boards.spell(board.ravel())
             return layout.observe_all(viewers.ravel(), *halves, setup.spares).astype(np.int8)
 
-        self._by_turn = rows(np.arange(len(turns.keys))[:, None], 0)
-        self._by_board = rows(0, boards.codes()[:, None])
-        self._by_board -= np.resize(rows(0, 0), self._by_board.shape)
+        by_turn, by_board = (
+            rows(np.arange(len(turns.keys))[:, None], 0),
+            rows(0, boards.codes()[:, None]),
+        )
+        by_board -= np.resize(rows(0, 0), by_board.shape)
+        self._by_turn, self._by_board = np.roll(by_turn, -1, axis=0), np.roll(by_board, -1, axis=0)
 
     def observe(self, viewers: Indices, turns: Indices, boards: Codes) -> Array:
-        places = viewers + 1
-        turns = turns * self._viewers + places
-        boards = self._boards.rows(boards) * self._viewers + places
+        if len(viewers) <= _GAMES_AT_ONCE:
+            return self._sums(viewers, turns, boards).astype(np.float32)
         out = np.empty((len(viewers), self._by_turn.shape[1]), np.float32)
         for first in range(0, len(out), _GAMES_AT_ONCE):
             games = slice(first, first + _GAMES_AT_ONCE)
-            rows = self._by_turn.take(turns[games], axis=0, mode="wrap")
-            rows += self._by_board.take(boards[games], axis=0, mode="wrap")
-            out[games] = rows
+            out[games] = self._sums(viewers[games], turns[games], boards[games])
         return out
+
+    def _sums(self, viewers: Indices, turns: Indices, boards: Codes) -> Codes:
+        sums = self._by_turn.take(turns * self._viewers + viewers, axis=0, mode="wrap")
+        rows = self._boards.rows(boards) * self._viewers + viewers
+        sums += self._by_board.take(rows, axis=0, mode="wrap")
+        return sums
 
 
 @lru_cache(maxsize=8)
