@@ -30,25 +30,19 @@ PearlsName = Literal["pearls", "pearls-gentle", "pearls-jokers", "pearls-turns"]
 WhistleName = Literal["whistle", "whistle-quick", "whistle-strict"]
 
 
-@lru_cache(maxsize=64)
-def own_module(layer: str, game: str) -> Any:
-    """The module in which a layer keeps what it knows of a game, or ``None`` if it has none.
-
-    It is named after the game, as ``piggyrules.render.whistle`` is.
-    """
-    from importlib.util import find_spec  # Slow to import, and the reducer does not need it.
-
-    name = f"{layer}.{game}"
-    return import_module(name) if find_spec(name) else None
-
-
 def part_of(layer: str, game: str, kind: type[T]) -> T | None:
     """What a layer knows of a game, or ``None`` if it knows nothing.
 
     That is the ``PART`` of the layer's module that is named after the game, as
     ``piggyrules.render.whistle`` is. Each layer has a class for its parts, which mypy checks.
     """
-    if (module := own_module(layer, game)) is None:
-        return None
-    assert isinstance(module.PART, kind)
-    return module.PART
+    part = _part_in(f"{layer}.{game}")
+    assert part is None or isinstance(part, kind)
+    return part
+
+
+@lru_cache(maxsize=64)
+def _part_in(module: str) -> object:
+    from importlib.util import find_spec  # Slow to import, and the reducer does not need it.
+
+    return import_module(module).PART if find_spec(module) else None

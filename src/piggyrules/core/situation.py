@@ -29,7 +29,7 @@ class Secret(FrozenMap[str, Any]):
         return "{...}"
 
 
-class Reading:
+class SituationReader:
     """One situation on its way from a user's data to frozen values.
 
     :param rule: The rule that errors cite.

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, TypedDict
 
 from piggyrules.core.errors import SetupError
-from piggyrules.core.situation import Reading, Secret
+from piggyrules.core.situation import Secret, SituationReader
 from piggyrules.core.values import ascending
 from piggyrules.pearls import setting_up
 from piggyrules.pearls.colors import respelt
@@ -51,7 +51,7 @@ def option(variant: Variant, given: object) -> dict[str, Secret]:
         "waiting": ascending,
         "may_keep": ascending,
     }
-    return Reading("P18", usual).option(Situation, given)
+    return SituationReader("P18", usual).option(Situation, given)
 
 
 def filled_in(setup: Setup) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from piggyrules.core.situation import Reading, Secret
+from piggyrules.core.situation import Secret, SituationReader
 from piggyrules.core.values import ascending
 from piggyrules.whistle import setting_up
 from piggyrules.whistle.turns import Phase
@@ -32,7 +32,7 @@ BROKEN_BY = {
 
 
 def option(given: object) -> dict[str, Secret]:
-    return Reading("W16", {"revealed": ascending}).option(Situation, given)
+    return SituationReader("W16", {"revealed": ascending}).option(Situation, given)
 
 
 def filled_in(variant: Variant, players: int, options: Mapping[str, Any]) -> dict[str, Any]:
