@@ -242,9 +242,9 @@ def sample_state(view: GameView[StateT, Any], seed: str | SupportsIndex) -> Stat
 def check_invariants(state: GameState) -> None:
     """Check that nothing is lost, doubled or out of place. The reducer's states always pass.
 
-    The manual's page on testing has :ref:`the table of invariants <invariants>`.
+    It checks :ref:`the invariants <invariants>`, and not that any play leads to the state.
 
-    :raises InvariantViolation: If no game can be in this state.
+    :raises InvariantViolation: If the state breaks one.
 
     >>> import attrs, piggyrules as pr
     >>> pr.check_invariants(attrs.evolve(pr.new_game("whistle", 2), boxes=(8, 7)))

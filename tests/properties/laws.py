@@ -137,5 +137,5 @@ def corruption_is_rejected(state):
         with pytest.raises(pr.InvariantViolation) as caught:
             pr.check_invariants(corrupted)
         assert caught.value.invariant == invariant
-        with pytest.raises(pr.FormatError, match="no game can be in this state"):
+        with pytest.raises(pr.FormatError, match="this state breaks an invariant"):
             pr.state_from_dict(through_json(corrupted))

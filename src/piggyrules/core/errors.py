@@ -114,7 +114,7 @@ class LogError(FormatError):
 
 
 class InvariantViolation(PiggyError):
-    """A state that no game can be in."""
+    """A state that breaks one of :ref:`the invariants <invariants>`."""
 
     __module__ = "piggyrules"
 

@@ -108,7 +108,9 @@ def view_from_dict(data: object, variant: GameVariant[Any, ViewT]) -> ViewT:
 def state_from_dict(data: object) -> GameState:
     """The state that :func:`to_dict` saved.
 
-    :raises FormatError: For malformed data, a later version, or a state that no game can be in.
+    It checks :ref:`the invariants <invariants>`, and not that any play leads to the state.
+
+    :raises FormatError: For malformed data, a later version, or a state that breaks an invariant.
 
     >>> import piggyrules as pr
     >>> state = pr.new_game("pearls", 2)
@@ -128,7 +130,7 @@ def state_from_dict(data: object) -> GameState:
         try:
             game.check_invariants(state)
         except InvariantViolation as violation:
-            raise BadData(f"no game can be in this state: {violation}") from None
+            raise BadData(f"this state breaks an invariant: {violation}") from None
         return state
 
 

@@ -60,14 +60,17 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
     ) -> Match[S, A, E, V]:
         """A match that begins with a game's first state. ``names`` and ``meta`` go into its log.
 
-        :raises SetupError: If moves have been made in ``state``.
+        :raises SetupError: If moves have been made in ``state``; see :func:`start_from`.
         :raises LogError: If there is not one name for each seat, or JSON cannot hold ``meta``.
         """
         if not isinstance(state, GameState):
             raise TypeError(f"expected a state, not {show(state)}")
         first: Any = state.setup.start()
         if first != state:
-            raise SetupError("a log begins with a game's first state, as new_game gives it")
+            raise SetupError(
+                "a log begins with a game's first state, as new_game gives it; "
+                "to begin in this one, pass start_from(state)"
+            )
         return _match(Log(first.setup, (), names, meta), (None, None, (), state), Progress(state))
 
     @staticmethod

@@ -67,7 +67,7 @@ class Recorder(Generic[StateT, ActionT]):
     ) -> Recorder[S, A]:
         """Begin a log for a game's first state.
 
-        :raises SetupError: If moves have been made in ``state``.
+        :raises SetupError: If moves have been made in ``state``; see :func:`start_from`.
         :raises LogError: If the header could not be read back, or the path ends in ``.gz``.
         :raises OSError: If the file exists, which is never overwritten, or cannot be written.
         """

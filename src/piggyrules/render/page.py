@@ -13,11 +13,10 @@ from piggyrules.core.errors import printable
 from piggyrules.logs import Log
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
-from piggyrules.render.story import SeenMoves
+from piggyrules.render.story import SeenMoves, notes
 from piggyrules.render.svg import escape
 from piggyrules.render.views import picture
 from piggyrules.render.words import Words
-from piggyrules.sheets import has_made_up_moves
 
 SIGNATURE = '<meta name="generator" content="piggyrules">'
 """Near the top of every page."""
@@ -69,7 +68,7 @@ def page(log: Log, moves: SeenMoves, language: str, addition: Addition) -> str:
         "language": language_tag(language),
         "heading": words.heading(),
         "goal": " ".join([game.goal(first, words), *game.house_rules(first, words)]),
-        "made_up": game.made_up(words) if has_made_up_moves(log) else "",
+        "made_up": " ".join(notes(log, first, words)),
     }
     return Template(read_asset("page.html")).substitute(
         {name: escape(text) for name, text in texts.items()},

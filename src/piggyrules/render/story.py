@@ -55,6 +55,18 @@ class SeenMoves:
         return None if self.redacted else GAMES[self.state.game].standing(self.state).scores
 
 
+def where_it_began(log: Log, words: Words) -> Iterator[str]:
+    if "situation" in log.setup.options:
+        yield words.say("This game began in the middle.")
+
+
+def notes(log: Log, view: GameView, words: Words) -> Iterator[str]:
+    """What a replay must say, or else it would pass for a whole game as it was played."""
+    if has_made_up_moves(log):
+        yield renderer(view).made_up(words)
+    yield from where_it_began(log, words)
+
+
 def story(
     log: Log,
     viewer: SupportsIndex | Literal["all"] | None,
@@ -66,10 +78,12 @@ def story(
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, language=language)
     rules = game.goal(first, words), *game.house_rules(first, words)
-    for paragraph in words.introduction(), *rules, *game.opening(first, words):
+    in_the_middle = "situation" in log.setup.options
+    opening = () if in_the_middle else game.opening(first, words)
+    for paragraph in words.introduction(), *rules, *opening, *notes(log, first, words):
         yield wrapped(paragraph, indent=0)
-    if has_made_up_moves(log):
-        yield wrapped(game.made_up(words), indent=0)
+    if in_the_middle:
+        yield "\n" + to_text(first, names=log.names, language=language)
     width = len(str(moves.count))
     for number, events in moves:
         sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))

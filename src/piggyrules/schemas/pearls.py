@@ -1,13 +1,15 @@
 """The JSON Schemas of the keys that only a sheet of pearls has."""
 
 from piggyrules.schemas.definitions import Definitions, Schema, record
-from piggyrules.schemas.sheet import SheetKeys
+from piggyrules.schemas.sheet import SEAT, SheetKeys, by_seat
 from piggyrules.sheets.pearls.rounds import MAX_ROUNDS, ROUND_KEYS
+
+_TILE = "pearls.WrittenTile", "Colors, as in `blue+red`."
+_CARD = "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`."
 
 
 def _schemas(definitions: Definitions) -> dict[str, Schema]:
-    tile = _colors(definitions, "pearls.WrittenTile", "Colors, as in `blue+red`.")
-    card = _colors(definitions, "pearls.WrittenCard", "Colors, and maybe points: `blue+red (2)`.")
+    tile, card = _colors(definitions, *_TILE), _colors(definitions, *_CARD)
     keys = {
         "troughs": _by_name(
             {"type": "array", "items": tile},
@@ -32,6 +34,25 @@ def _schemas(definitions: Definitions) -> dict[str, Schema]:
     }
 
 
+def _situation(definitions: Definitions) -> dict[str, Schema]:
+    def list_of(*forms: Schema) -> Schema:
+        return {"type": "array", "items": {"anyOf": [*forms]}}
+
+    tile, card, null = _colors(definitions, *_TILE), _colors(definitions, *_CARD), {"type": "null"}
+    cards = list_of(card, null)
+    return {
+        "heap": list_of(tile, null, {"const": []}),
+        "held": by_seat(definitions.of(int | None)),
+        "troughs": by_seat(list_of(tile)),
+        "piles": list_of(cards, card, null),
+        "draw_pile": cards,
+        "stacks": by_seat(cards),
+        "waiting": list_of(SEAT),
+        "may_keep": list_of(SEAT),
+        "active": SEAT,
+    }
+
+
 def _colors(definitions: Definitions, name: str, description: str) -> Schema:
     text = {"type": "string", "minLength": 1}
     forms = [text, {"type": "array", "items": text, "minItems": 1}]
@@ -42,4 +63,4 @@ def _by_name(value: Schema, description: str) -> Schema:
     return {"description": description, "type": "object", "additionalProperties": value}
 
 
-PART = SheetKeys(_schemas)
+PART = SheetKeys(_schemas, _situation)

@@ -1,7 +1,7 @@
 """The JSON Schemas of the keys that only a sheet of whistle has."""
 
 from piggyrules.schemas.definitions import Definitions, Schema
-from piggyrules.schemas.sheet import SheetKeys
+from piggyrules.schemas.sheet import SEAT, SheetKeys, by_seat
 
 
 def _schemas(definitions: Definitions) -> dict[str, Schema]:
@@ -17,4 +17,9 @@ def _schemas(definitions: Definitions) -> dict[str, Schema]:
     return {"turns": {"description": "An entry for each turn.", **turns}}
 
 
-PART = SheetKeys(_schemas)
+def _situation(definitions: Definitions) -> dict[str, Schema]:
+    numbers = by_seat(definitions.of(int))
+    return {"active": SEAT, "positions": numbers, "apples": numbers}
+
+
+PART = SheetKeys(_schemas, _situation)

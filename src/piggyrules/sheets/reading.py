@@ -88,7 +88,8 @@ def _log(text: str, given: GameVariant | None, source: str | None) -> Log:
         raise cells["variant"].slip(f"{variant.game} has no score sheets")
     _check_keys(whole, written, variant.game, own)
 
-    players = Players(cells["players"], [cells[key] for key in own.keys])
+    cells = {key: whole.blank().called(key) for key in own.spared} | cells
+    players = Players(cells["players"], [cells[key] for key in (*own.keys, "options")])
     sheet = Sheet(variant, players, cells, _options(cells["options"], variant.game, own))
     sheet.begin({}, blame="players")
     game = own.play(sheet)
@@ -141,7 +142,7 @@ def _check_keys(whole: Cell, cells: dict[str, Cell], game: str, own: SheetReader
             _refuse_misplaced(key, cell, game)
     whole.allow_only(known, _OWN)
     for key in "players", *own.keys:
-        if key not in cells:
+        if key not in cells and not (key in own.spared and "options" in cells):
             raise whole.slip(f"the key {key} is missing")
 
 
@@ -167,7 +168,8 @@ def _options(cell: Cell, game: str, own: SheetReader) -> dict[str, Any]:
         if key not in own.options:
             _refuse_misplaced(key, option, game)
     types = {key: GAMES[game].options[key] for key in own.options}
-    return cell.read(lambda data: fields(data, types, optional=types))
+    plain = {key: value for key, value in cell.data.items() if fold(key) != "situation"}
+    return cell.holding(plain).read(lambda data: fields(data, types, optional=types))
 
 
 def _check_winner(cell: Cell, players: Players, result: Result | None) -> None:

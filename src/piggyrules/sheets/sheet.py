@@ -49,7 +49,7 @@ class Sheet:
     players: Players
     cells: Mapping[str, Cell]
     options: dict[str, Any]
-    """The set-up options that are written on it."""
+    """The set-up options that are written on it, but for the situation."""
 
     def begin(self, options: Mapping[str, Any], blame: str = "options") -> Reenactment:
         """Set up with these options. If the game refuses that, the key ``blame`` is at fault."""
@@ -81,3 +81,5 @@ class SheetReader:
     options: tuple[str, ...]
     """The set-up options that a sheet may give."""
     play: Callable[[Sheet], Reenactment]
+    spared: tuple[str, ...] = ()
+    """The keys that a sheet with options can do without."""

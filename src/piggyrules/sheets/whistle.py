@@ -5,13 +5,15 @@ The reducer decides what may be played. This module only puts a refusal in the s
 
 import re
 import unicodedata
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, listing, show
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.players import AND
 from piggyrules.sheets.sheet import Reenactment, Sheet, SheetReader
+from piggyrules.sheets.situation import WrittenSituation, plain
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
 
 _PAIRS = "the card laid and the number guessed, as in 3/6"
@@ -40,11 +42,29 @@ class _WrittenTurn(NamedTuple):
 def _play(sheet: Sheet) -> Reenactment:
     entries = sheet.cells["turns"].entries("a list, with '- ' in front of each turn")
     turns = [_turn(sheet, cell.called(f"turn {n}")) for n, cell in enumerate(entries, 1)]
+    options = {"situation": _situation(sheet)} | sheet.options
     # W4: whoever has the first turn is the first player. If the options differ, play will tell.
-    game = sheet.begin(({"first_player": turns[0].seat} if turns else {}) | sheet.options)
+    if turns and "active" not in options["situation"]:
+        options.setdefault("first_player", turns[0].seat)
+    game = sheet.begin(options)
+    if turns and game.state.phase == "decide":  # W16: the first line shows what was decided.
+        seat = game.state.active
+        game.play(Whistle(seat) if turns[0].seat == seat else EndTurn(seat), turns[0].cell)
     for turn in turns:
         _play_turn(sheet, game, turn)
     return game
+
+
+def _situation(sheet: Sheet) -> dict[str, Any]:
+    written, usual = WrittenSituation(sheet), sheet.begin(sheet.options).state
+    number = partial(plain, int)
+    return written.read(
+        {
+            "active": written.seat,
+            "positions": written.by_seat(number, usual.positions, "9"),
+            "apples": written.by_seat(number, usual.apples, "2"),
+        }
+    )
 
 
 def _turn(sheet: Sheet, cell: Cell) -> _WrittenTurn:
@@ -75,18 +95,20 @@ def _play_turn(sheet: Sheet, game: Reenactment, turn: _WrittenTurn) -> None:
     _check_not_over(sheet, game, turn.cell, "this turn")
     if turn.seat != game.state.active:
         due, written = sheet.players[game.state.active], sheet.players[turn.seat]
-        why = (
-            "turns go clockwise, in the order of players, so one may be missing"
-            if game.actions
-            else "the option first_player says so"
-        )
+        why = "turns go clockwise, in the order of players, so one may be missing"
+        if not game.actions:
+            is_active = "active" in game.state.setup.options.get("situation", ())
+            why = f"the option {'situation' if is_active else 'first_player'} says so"
         raise turn.cell.slip(f"it is {due}'s turn, not {written}'s; {why}")
     for before, pair in zip([None, *turn.pairs], turn.pairs, strict=False):
         if before is not None:
             _check_goes_on(sheet, game, before, pair)
             game.play(Whistle(turn.seat), pair.cell)
+        if game.state.laid not in (None, pair.card):
+            raise pair.cell.slip("the first pair must have the card that is laid in the situation")
         try:
-            game.play(Lay(turn.seat, pair.card), pair.cell)
+            if game.state.laid is None:
+                game.play(Lay(turn.seat, pair.card), pair.cell)
             game.play(Guess(engine.to_act(game.state)[0], pair.guess), pair.cell)
         except IllegalAction as refusal:
             raise pair.cell.slip(_why_refused(sheet, game, pair) or str(refusal)) from None
@@ -130,4 +152,4 @@ def _why_refused(sheet: Sheet, game: Reenactment, pair: _Pair) -> str | None:
     return f"in {pair}, {name} guesses the {number}, which already lies face up; {rule}"
 
 
-PART = SheetReader(keys=("turns",), options=("first_player", "starts", "spares"), play=_play)
+PART = SheetReader(("turns",), ("first_player", "starts", "spares", "situation"), _play)

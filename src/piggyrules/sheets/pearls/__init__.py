@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import zip_longest
+from typing import Any
 
 from piggyrules.core.errors import listing, show
 from piggyrules.core.known_keys import KnownKeys
@@ -12,6 +13,7 @@ from piggyrules.pearls.variant import Variant
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.pearls.box import Box, spelt, times
 from piggyrules.sheets.pearls.rounds import MAX_ROUNDS, Round, WrittenClaim, read_round
+from piggyrules.sheets.pearls.situation import read_situation, with_cards
 from piggyrules.sheets.sheet import Reenactment, Sheet, SheetReader
 
 _KNOWN = KnownKeys(
@@ -36,12 +38,20 @@ class _Evening:
         count = self._variant.cards_in_play[len(sheet.players)]
         self._in_play = f"{len(sheet.players)} players use {count} of the cards (cards_in_play)"
         self._shown: Counter[Card] = Counter()
-        cards = self._display(sheet.cells["display"])
-        self._rounds = self._read(sheet.cells["rounds"])
-        for dealt in (round.dealt.value for round in self._rounds if round.dealt):
-            if cards.count(dealt) == self._box.cards[dealt]:
+        situation = read_situation(sheet, self._box)
+        cards = self._display(sheet.cells["display"], situation.get("piles", []))
+        first = situation.get("round", 1) + (situation.get("phase") == "tidy")
+        self._rounds = self._read(sheet.cells["rounds"], first)
+        dealt = [round.dealt.value for round in self._rounds if round.dealt]
+        if situation:
+            self._game = sheet.begin(
+                {"situation": with_cards(situation, cards, dealt, self._box, count)}
+            )
+            return
+        for card in dealt:
+            if cards.count(card) == self._box.cards[card]:
                 break  # Play finds this slip in its turn.
-            cards.append(dealt)
+            cards.append(card)
         # P17 passes over a kept tile that the heap does not have again.
         tiles = [[t for trough in round.troughs for t in trough.value] for round in self._rounds]
         self._game = sheet.begin({"first_cards": cards[:count], "first_tiles": tiles})
@@ -51,6 +61,7 @@ class _Evening:
             if self._game.is_over:
                 cause = f"the game was over before this round, since {self._in_play}"
                 raise self._box.lacks(round.cell, cause)
+            self._get_ready_for(round)
             self._search(round)
             if round.claim is None:
                 self._check_stalled(round)
@@ -59,7 +70,13 @@ class _Evening:
             self._tidy(round)
         return self._game
 
-    def _display(self, cell: Cell) -> list[Card]:
+    def _display(self, cell: Cell, piles: list[list[Any]]) -> list[Card]:
+        """The cards on show, which ``display`` or a situation's piles name, or both."""
+        tops = [pile[0] for pile in piles]
+        if tops and cell.is_blank:
+            if None in tops:
+                raise cell.slip("list the cards on show here, or name the top card of each pile")
+            return tops
         what = "a list of the first cards on show, as in [blue+red, red+red]"
         if len(written := self._box.listed(cell, what)) != self._variant.display:
             raise cell.slip(
@@ -67,7 +84,11 @@ class _Evening:
                 f"but the sheet lists {len(written)}; put + between a card's colors, "
                 "and a comma between two cards"
             )
-        return [self._turn_up(self._box.card(entry), entry) for entry in written]
+        cards = [self._turn_up(self._box.card(entry), entry) for entry in written]
+        for entry, card, top in zip(written, cards, tops, strict=False):
+            if top not in (None, card):
+                raise entry.slip(f"the situation has {self._box.name(top)} on top of this pile")
+        return cards
 
     def _turn_up(self, card: Card, cell: Cell) -> Card:
         self._shown[card] += 1
@@ -79,16 +100,30 @@ class _Evening:
             )
         return card
 
-    def _read(self, cell: Cell) -> list[Round]:
+    def _read(self, cell: Cell, first: int) -> list[Round]:
         entries = cell.entries("a list, with '- ' in front of each round")
         for extra in entries[MAX_ROUNDS:]:
             raise extra.slip(f"there are more than {MAX_ROUNDS:,}, which is the limit")
-        cells = (entry.called(f"round {n}") for n, entry in enumerate(entries, 1))
+        cells = (entry.called(f"round {n}") for n, entry in enumerate(entries, first))
         return [read_round(cell, self._players, self._box) for cell in cells]
+
+    def _get_ready_for(self, round: Round) -> None:
+        """P18: after a situation between rounds, a seat keeps a tile that it has in the next."""
+        state = self._game.state
+        for seat in state.waiting:
+            may_name = self._variant.keep == "one" and seat in state.may_keep
+            tiles = enumerate(state.troughs[seat] if may_name else ())
+            place = next((n for n, tile in tiles if tile in round.troughs[seat].value), None)
+            self._game.play(Ready(seat, place), round.cell)
 
     def _search(self, round: Round) -> None:
         """Nobody can write down the real digs, so make the fewest that fill the troughs."""
         wanted = [self._new_tiles(round, seat) for seat in range(len(self._players))]
+        for seat in range(len(wanted)):  # P18: only a situation leaves a tile in a hand.
+            if (spot := self._game.state.held[seat]) is not None:
+                if is_wanted := (held := self._game.state.heap[spot]) in wanted[seat]:
+                    wanted[seat].remove(held)
+                self._game.play(Stow(seat) if is_wanted else PutBack(seat), round.cell)
         if self._variant.take_turns:
             self._search_in_turns(round, wanted)
             return
@@ -134,8 +169,11 @@ class _Evening:
         for kept in self._game.state.troughs[seat]:
             if kept not in tiles:
                 name = self._players[seat]
+                had = f"kept the tile {spelt(kept)} in round {self._game.state.round - 1}"
+                if not self._game.actions:
+                    had = f"has the tile {spelt(kept)} in the situation"
                 raise cell.slip(
-                    f"{name} kept the tile {spelt(kept)} in round {self._game.state.round - 1}, "
+                    f"{name} {had}, "
                     f"but it is missing from {name}'s trough; list the kept tiles too"
                 )
             tiles.remove(kept)
@@ -163,7 +201,7 @@ class _Evening:
                 "and no claim would be right; leave out the claim"
             )
         trough = game.state.troughs[claim.seat]
-        game.play(Claim(claim.seat, self._slot(claim)), claim.cell)
+        game.play(Claim(claim.seat, slot := self._slot(claim)), claim.cell)
         if not is_right(trough, claim.card, self._variant.joker):
             if dealt:
                 missing, jokers = compare(trough, claim.card, self._variant.joker)
@@ -176,7 +214,11 @@ class _Evening:
                 cause = f"the game ends here, with no card to deal, since {self._in_play}"
                 raise self._box.lacks(dealt.cell, cause)
         elif dealt:
-            self._turn_up(*dealt)
+            if self._turn_up(*dealt) != game.state.piles[slot][0]:
+                raise dealt.cell.slip(
+                    "this card cannot be dealt: the situation has it elsewhere, "
+                    "or has another at this place in draw_pile"
+                )
         else:
             raise self._box.lacks(
                 claim.cell,
@@ -231,5 +273,5 @@ class _Evening:
         raise cell.slip(f"{name} cannot keep {spelt(tile)}: {why}")
 
 
-# A sheet gives no options, as the deal follows from the display and the rounds.
-PART = SheetReader(keys=("display", "rounds"), options=(), play=_play)
+# The deal follows from the display and the rounds, so it is not among a sheet's options.
+PART = SheetReader(("display", "rounds"), ("situation",), _play, spared=("display",))

@@ -63,8 +63,11 @@ class Box:
                 listed.append(entry)
         return listed
 
+    def is_mud(self, cell: Cell) -> bool:
+        return cell.data == [] or (str(cell.data).lower() == "mud" and not self._meant(cell.data))
+
     def tile(self, cell: Cell) -> Tile:
-        if cell.data == [] or (str(cell.data).lower() == "mud" and not self._meant(cell.data)):
+        if self.is_mud(cell):
             raise cell.slip("bare mud never goes into a trough, so leave it out")
         tile = self._pearls(cell, self._words(cell, _TILE), _TILE)
         if tile not in self.tiles:

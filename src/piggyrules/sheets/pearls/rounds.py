@@ -1,6 +1,7 @@
 """The rounds as they are written, with each name, tile and card looked up. None is played here."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from piggyrules.core.errors import show
@@ -61,13 +62,8 @@ def _troughs(cell: Cell, players: Players, box: Box) -> list[Written[list[Tile]]
     troughs = [Written[list[Tile]]([], entries.get(seat, cell)) for seat in range(len(players))]
     seen: Counter[Tile] = Counter()
     for seat, written in entries.items():
-        for entry in box.listed(written, "a list of tiles, as in [blue, blue+red]"):
-            seen[tile := box.tile(entry)] += 1
-            if entry.data == written.data and len(tile) > 1 and "+" not in loosely(entry.data):
-                raise entry.slip(
-                    f"{show(entry.data)} could be one tile or several; "
-                    "put + between a tile's colors, and a comma between two tiles"
-                )
+        for tile, entry in read_trough(written, box):
+            seen[tile] += 1
             if seen[tile] > box.tiles[tile]:
                 raise box.lacks(
                     entry,
@@ -76,6 +72,17 @@ def _troughs(cell: Cell, players: Players, box: Box) -> list[Written[list[Tile]]
                 )
             troughs[seat].value.append(tile)
     return troughs
+
+
+def read_trough(cell: Cell, box: Box) -> Iterator[Written[Tile]]:
+    for entry in box.listed(cell, "a list of tiles, as in [blue, blue+red]"):
+        tile = box.tile(entry)
+        if entry.data == cell.data and len(tile) > 1 and "+" not in loosely(entry.data):
+            raise entry.slip(
+                f"{show(entry.data)} could be one tile or several; "
+                "put + between a tile's colors, and a comma between two tiles"
+            )
+        yield Written(tile, entry)
 
 
 def _claim(cell: Cell, slot: Cell | None, players: Players, box: Box) -> WrittenClaim | None:
