@@ -121,13 +121,18 @@ def start_from(state: GameState[StateT, Any, Any, Any]) -> StateT:
     >>> pr.Match.start(pr.start_from(state)).state.phase
     'guess'
     """
-    game, setup = _game_of(state), state.setup
+    options, setup = options_at(state), state.setup
     if (first := setup.start()) != state:
-        options = {name: value for name, value in setup.options.items() if name not in game.spent}
-        keys = [key.name for key in attrs.fields(game.state) if key.init and key.name != "setup"]
-        options["situation"] = {key: getattr(state, key) for key in keys}
         first = new_game(setup.variant, setup.players, seed=setup.seed, **options)
     return first
+
+
+def options_at(state: GameState) -> dict[str, Any]:
+    """The options with which a game begins in this state's situation, whatever its seed."""
+    game = _game_of(state)
+    options = {name: value for name, value in state.setup.options.items() if name not in game.spent}
+    keys = [key.name for key in attrs.fields(game.state) if key.init and key.name != "setup"]
+    return options | {"situation": {key: getattr(state, key) for key in keys}}
 
 
 def given_or_drawn(seed: str | SupportsIndex | None) -> str:

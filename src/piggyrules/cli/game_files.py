@@ -17,7 +17,7 @@ from typing import IO, Literal, NamedTuple
 from piggyrules import engine
 from piggyrules.cli.arguments import find_variant, positive
 from piggyrules.cli.console import counted
-from piggyrules.core.errors import LogError
+from piggyrules.core.errors import FormatError, LogError
 from piggyrules.core.game import GameState, GameVariant
 from piggyrules.formats.decoding import (
     MAX_YAML_BYTES,
@@ -27,10 +27,14 @@ from piggyrules.formats.decoding import (
     Undecodable,
     first_bytes,
     is_packed,
+    read_whole,
 )
+from piggyrules.formats.from_plain import state_from_dict
+from piggyrules.formats.to_plain import STATE_FORMAT
 from piggyrules.logs import Log
 from piggyrules.logs.archive import Archive
-from piggyrules.logs.lines import LOG_KEY
+from piggyrules.logs.entries import LOG_FORMAT
+from piggyrules.logs.lines import LOG_KEY, parse_line
 from piggyrules.logs.reading import whole_log
 from piggyrules.logs.replaying import last_state
 from piggyrules.render.games import renderer
@@ -62,12 +66,23 @@ class GameFile:
         self.is_archive = False
         """Whether :meth:`games` has found more than one game."""
         self.kind: Kind = "log"
+        self.is_saved_state = False
         if not _LOG_NAME.search(source):
             text = self._peek(file)
             if is_sheet(text) or not text.strip():
                 self.kind = "sheet"
             elif not LOG_KEY.search(text):
                 self.kind = "variant"
+            else:
+                self.is_saved_state = STATE_FORMAT in text and LOG_FORMAT not in text
+
+    def saved_state(self) -> GameState:
+        try:
+            return state_from_dict(parse_line(read_whole(self.file, "saved state", FormatError)))
+        except FormatError as error:  # What parse_line says is about the lines of a log.
+            is_json = not isinstance(error, LogError)
+            cause = error.args[0] if is_json else "this saved state is not valid JSON"
+            raise FormatError(cause, source=self.source, line=error.line) from None
 
     def game(self, number: int | None, variant: GameVariant | None, *, recover: bool) -> Log:
         """The game of that number, or the only one. Its moves are not checked."""

@@ -10,11 +10,16 @@ import warnings
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from attrs import evolve
 
 from piggyrules import engine
 from piggyrules.bots import Seat
+from piggyrules.bots.advice.reviews import Finding, JudgedMove
 from piggyrules.bots.players.catalog import BUILT_IN, default_bot, importing_from_here
 from piggyrules.cli.arguments import add_language, add_options, find_variant, given_options
+from piggyrules.cli.beginning import Moment, add_beginning, given_moment
 from piggyrules.cli.console import UsageError, complain
 from piggyrules.cli.terminal_game import TerminalGame
 from piggyrules.cli.typed_moves import Quit
@@ -23,17 +28,13 @@ from piggyrules.core.game import Setup
 from piggyrules.hosting import Recorder
 from piggyrules.logs import Log, read_log
 from piggyrules.render.language import ENGLISH, language_of
+from piggyrules.sheets import has_made_up_moves
 
 _HUMAN = "human"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "variant",
-        nargs="?",
-        metavar="VARIANT",
-        help="a built-in's name or a path; not needed to go on with a log",
-    )
+    add_beginning(parser, "; not needed to go on with a log")
     parser.add_argument(
         "--seats",
         type=lambda text: [name.strip() for name in text.split(",")],
@@ -51,8 +52,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     resuming = args.log is not None and os.path.exists(args.log)
-    log = _saved_game(args) if resuming else _new_game(args)
-    seats = args.seats or (_seats_in(log) if resuming else [_HUMAN, default_bot(log.setup)])
+    moment = given_moment(args, args.seats and len(args.seats), needed=False)
+    log = _saved_game(args, moment) if resuming else _new_game(args, moment)
+    seats = args.seats or _seats_in(log if resuming or not moment else moment.log)
+    seats = seats or ([_HUMAN] * log.setup.players if resuming else _one_person(log, 0))
     bots = {
         seat: Seat(name, log.setup, seat, seed=args.seed)
         for seat, name in enumerate(seats)
@@ -62,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
         with warnings.catch_warnings(action="ignore"):  # read_log has told of a cut-off line.
             recorder, path = Recorder.resume(args.log), args.log
     else:
-        recorder, path = _begin(args.log, log.setup, seats)
+        recorder, path = _begin(args.log, log, seats)
     try:
         with recorder, importing_from_here(seats), suppress(Quit):
             TerminalGame(recorder, log, bots, args.language).play()
@@ -75,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _new_game(args: argparse.Namespace) -> Log:
+def _new_game(args: argparse.Namespace, moment: Moment | None) -> Log:
+    if moment:
+        return Log(moment.state.setup, (), moment.log.names)
     if args.variant is None:
         absent = "" if args.log is None else f"there is no file {show(args.log)}: "
         raise UsageError(f"{absent}name a VARIANT to begin a game, or a --log to go on with")
@@ -85,15 +90,20 @@ def _new_game(args: argparse.Namespace) -> Log:
     return Log(engine.new_game(variant, players, seed=args.seed, **options).setup, ())
 
 
-def _saved_game(args: argparse.Namespace) -> Log:
+def _saved_game(args: argparse.Namespace, moment: Moment | None) -> Log:
     log = read_log(args.log, recover=True)
-    if difference := _difference(log.setup, args):
+    if difference := _difference(log.setup, args, moment):
         raise SetupError(f"{args.log}: the game in this log {difference}; is it the right --log?")
     return log
 
 
-def _difference(setup: Setup, args: argparse.Namespace) -> str | None:
+def _difference(setup: Setup, args: argparse.Namespace, moment: Moment | None) -> str | None:
     """How a game does not fit the arguments. No seed or value is quoted, as it can be a secret."""
+    if moment:
+        given = moment.state.setup
+        if has_made_up_moves(moment.log):  # Its seed was drawn afresh.
+            given = evolve(given, seed=setup.seed or "")
+        return None if given == setup else "does not begin where --from says"
     if args.variant is not None and find_variant(args.variant) != setup.variant:
         return f"is of another variant, {show(setup.variant.name)}"
     if args.seats and len(args.seats) != setup.players:
@@ -108,46 +118,78 @@ def _difference(setup: Setup, args: argparse.Namespace) -> str | None:
     return None
 
 
+def _named_seats(log: Log) -> list[Any]:
+    seats = (log.meta or {}).get("seats")
+    return seats if isinstance(seats, list) and len(seats) == log.setup.players else []
+
+
+def _one_person(log: Log, seat: int) -> list[str]:
+    """A person in that seat, and in the others the log's built-in bots or else the usual one."""
+    named = [str(name).lower() for name in _named_seats(log)] or [_HUMAN] * log.setup.players
+    seats = [name if name in BUILT_IN else default_bot(log.setup) for name in named]
+    return [*seats[:seat], _HUMAN, *seats[seat + 1 :]]
+
+
 def _seats_in(log: Log) -> list[str]:
     """A log that does not name its bots may be a real game, in which no bot must move."""
-    seats = (log.meta or {}).get("seats")
-    if not isinstance(seats, list) or len(seats) != log.setup.players:
-        return [_HUMAN] * log.setup.players
+    seats = _named_seats(log)
     for name in seats:
         if str(name).lower() not in (_HUMAN, *BUILT_IN):  # A file must never choose code to run.
             raise UsageError(f"the log has a seat for {show(name)}: name the seats with --seats")
     return seats
 
 
-def _begin(path: str | None, setup: Setup, seats: list[str]) -> tuple[Recorder, str]:
+def _begin(path: str | None, log: Log, seats: list[str]) -> tuple[Recorder, str]:
     """Without a path the game is recorded all the same, in case it is broken off.
 
     It goes where the player will find it from the first move on, since a process that is being
     ended cannot count on moving it there.
     """
     if path is not None:
-        return Recorder.create(path, setup.start(), meta={"seats": seats}), path
+        first = log.setup.start()
+        return Recorder.create(path, first, names=log.names, meta={"seats": seats}), path
     for folder in "", os.path.expanduser("~"):
         with suppress(OSError):
-            return _begin_in(folder, setup, seats)
-    return _begin_in(tempfile.gettempdir(), setup, seats)
+            return _begin_in(folder, log, seats)
+    return _begin_in(tempfile.gettempdir(), log, seats)
 
 
-def _begin_in(folder: str, setup: Setup, seats: list[str]) -> tuple[Recorder, str]:
-    paths = (os.path.join(folder, f"{setup.variant.game}-{number}.jsonl") for number in count(1))
+def _begin_in(folder: str, log: Log, seats: list[str]) -> tuple[Recorder, str]:
+    game = log.setup.variant.game
+    paths = (os.path.join(folder, f"{game}-{number}.jsonl") for number in count(1))
     while True:
         if not os.path.lexists(path := next(paths)):
             with suppress(FileExistsError, BlockingIOError):  # Another game was quicker.
-                return _begin(path, setup, seats)
+                return _begin(path, log, seats)
 
 
 def _how_to_go_on(path: str, seats: list[str], language: str) -> str:
     """The command has no variant, so it cannot begin a second game if the path is mistyped."""
-    again = ["piggyrules", "play", "--seats", ",".join(seats), "--log", path]
-    if language != ENGLISH:
-        again += "--language", language
-    command = printable(" ".join(map(_quoted, again)))
+    command = _command(["--seats", ",".join(seats), "--log", path], language)
     return language_of(language).say("The game is saved. To go on: {command}", command=command)
+
+
+def how_to_try_again(
+    log: Log,
+    lost: JudgedMove | Finding,
+    path: str,
+    game: int | None,
+    box: str | None,
+    language: str,
+) -> str:
+    """The command that lets a person make that move again, from the file that has the log."""
+    again = ["--from", os.path.join(".", path) if path.startswith("-") else path]
+    again += "--upto", str(lost.move - 1), "--seats", ",".join(_one_person(log, lost.player))
+    again += ["--game", str(game)] if game else []
+    command = _command([box, *again] if box else again, language)
+    return language_of(language).say(
+        "To try again from move {number}: {command}", number=lost.move, command=command
+    )
+
+
+def _command(arguments: list[str], language: str) -> str:
+    told = [] if language == ENGLISH else ["--language", language]
+    return printable(" ".join(map(_quoted, ["piggyrules", "play", *arguments, *told])))
 
 
 def _quoted(word: str) -> str:

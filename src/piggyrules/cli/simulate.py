@@ -10,14 +10,16 @@ from piggyrules.bots.players.catalog import BUILT_IN
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
 from piggyrules.cli.arguments import add_options, find_variant, given_options, positive
+from piggyrules.cli.beginning import add_beginning, given_moment
 from piggyrules.cli.console import counted, say, say_json
 from piggyrules.core.errors import printable
+from piggyrules.engine import options_at
 from piggyrules.formats.to_plain import to_dict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("variant", metavar="VARIANT", help="a built-in's name or a path")
+    add_beginning(parser)
     add(
         "--bots",
         required=True,
@@ -46,8 +48,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    variant, bots = find_variant(args.variant), [bot.strip() for bot in args.bots.split(",")]
-    options = given_options(args.options, variant)
+    bots = [bot.strip() for bot in args.bots.split(",")]
+    if moment := given_moment(args, len(bots)):
+        setup = moment.state.setup
+        # Each game gets a seed of its own, which must not deal the cards of that moment again.
+        variant = setup.variant
+        options = setup.options if setup.seed is None else options_at(moment.state)
+    else:
+        variant = find_variant(args.variant)
+        options = given_options(args.options, variant)
     with _workers(min(args.jobs, args.games), args.logs) as executor:
         report = simulate(
             variant,

@@ -4,27 +4,39 @@ import argparse
 from collections.abc import Iterable
 from typing import Any
 
+from attrs import evolve
+
 from piggyrules import engine
 from piggyrules.bots.whistle.solver.solution import Solution, require_solvable, solve
 from piggyrules.cli.arguments import add_options, find_variant, given_options
+from piggyrules.cli.beginning import add_beginning, given_moment
 from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
+from piggyrules.whistle import Whistle
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("variant", metavar="VARIANT", help="a built-in's name or a path")
+    add_beginning(parser)
     add_options(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.set_defaults(seed=None)
 
 
 def run(args: argparse.Namespace) -> int:
-    variant = find_variant(args.variant)
-    require_solvable(variant)
-    state: Any = engine.new_game(variant, 2, **given_options(args.options, variant))
-    solution = solve(state)
-    chance = 1 - solution.value(state) if state.active else solution.value(state)
-    laid, _ = engine.apply(state, engine.legal_actions(state)[0])  # To the guesser, all are alike.
-    lays, guesses = _mix(solution, state), _mix(solution, laid)
+    state = _first_state(args)
+    solution, variant = solve(state), state.setup.variant
+    # A laid card is a secret, so all figures are those from just before it was laid.
+    laying = evolve(state, phase="lay", laid=None)
+    value = solution.value(laying if state.laid else state)
+    chance = 1 - value if state.active else value
+    laid, _ = engine.apply(
+        laying, engine.legal_actions(laying)[0]
+    )  # To the guesser, all are alike.
+    lays, guesses = _mix(solution, laying, "card"), _mix(solution, laid, "number")
+    decision = {}
+    if state.phase == "decide":
+        policy = solution.policy(engine.view(state, state.active))
+        decision = {"first_whistle": policy[Whistle(state.active)]}
     if args.json:
         say_json(
             {
@@ -34,13 +46,21 @@ def run(args: argparse.Namespace) -> int:
                 "positions": solution.positions,
                 "first_lay": {str(card): share for card, share in lays.items()},
                 "first_guess": {str(number): share for number, share in guesses.items()},
+                **decision,
             }
         )
         return 0
+    where, who = "for 2 players", "the first player"
+    if "situation" in state.setup.options:
+        where, who = "from this situation", f"seat {state.active}, whose turn it is,"
     positions = f"{solution.positions:,} positions in which a player is about to lay a card"
-    say(f"{printable(variant.name)}, for 2 players, has {positions}.")
-    say(f"With perfect play, the first player wins with probability {chance:.10f}.")
+    say(f"{printable(variant.name)}, {where}, has {positions}.")
+    say(f"With perfect play, {who} wins with probability {chance:.10f}.")
     say(f"Neither player can gain more than {solution.gap:.0e} by playing differently.")
+    if state.laid:
+        say("These figures do not depend on the card that lies face down.")
+    for share in decision.values():
+        say(f"It is best to {'whistle' if share else 'stop'}. After a whistle, play goes on so:")
     say()
     _row("Number", map(str, lays))
     _row("First lay", map("{:.1%}".format, lays.values()))
@@ -48,10 +68,19 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _mix(solution: Solution, state: Any) -> dict[int, float]:
+def _first_state(args: argparse.Namespace) -> Any:
+    if moment := given_moment(args):
+        return moment.state
+    variant = find_variant(args.variant)
+    require_solvable(variant)
+    return engine.new_game(variant, 2, **given_options(args.options, variant))
+
+
+def _mix(solution: Solution, state: Any, field: str) -> dict[int, float]:
     """How often the seat that must act takes each number."""
-    view = engine.view(state, *engine.to_act(state))
-    return dict(zip(view.variant.cards, solution.policy(view).values(), strict=True))
+    policy = solution.policy(engine.view(state, *engine.to_act(state)))
+    shares = {getattr(action, field): share for action, share in policy.items()}
+    return {number: shares.get(number, 0.0) for number in state.setup.variant.cards}
 
 
 def _row(title: str, cells: Iterable[str]) -> None:

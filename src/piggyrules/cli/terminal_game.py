@@ -23,6 +23,7 @@ from piggyrules.render import explain, tell, to_text
 from piggyrules.render.games import renderer
 from piggyrules.render.language import Language, language_of
 from piggyrules.render.names import unnamed
+from piggyrules.render.story import where_it_began
 from piggyrules.render.views import wrapped
 from piggyrules.render.words import Words
 
@@ -83,7 +84,7 @@ class TerminalGame:
             opening.append(words.say("No bot is playing."))
         elif self._recorder.names:  # Or else the bots are called so.
             opening.append(words.say("A bot plays for {names}.", names=words.group(self._bots)))
-        yield " ".join(opening)
+        yield " ".join([*opening, *where_it_began(self._recorder.state.setup, words)])
         if moves := self._recorder.moves:
             yield words.plural("The log holds {count} move.", "The log holds {count} moves.", moves)
         else:
@@ -110,7 +111,7 @@ class TerminalGame:
         """Ask until the answer is a legal action, or to wait."""
         state = self._recorder.state
         view, words = engine.view(state, seat), self._words
-        if controls_of(view).needs_table(view):
+        if controls_of(view).needs_table(view) or not self._recorder.moves:
             self._show_table()
         secret = self._viewer is None and _is_secret(state, view)
         while True:

@@ -6,7 +6,7 @@ from typing import Any, Literal, SupportsIndex
 
 from piggyrules import engine
 from piggyrules.core.errors import SetupError, show
-from piggyrules.core.game import GameState, GameView, seat_of
+from piggyrules.core.game import GameState, GameView, Setup, seat_of
 from piggyrules.core.values import is_null, named, whole_or_none
 from piggyrules.logs import Log, replay
 from piggyrules.registry import GAMES
@@ -55,8 +55,8 @@ class SeenMoves:
         return None if self.redacted else GAMES[self.state.game].standing(self.state).scores
 
 
-def where_it_began(log: Log, words: Words) -> Iterator[str]:
-    if "situation" in log.setup.options:
+def where_it_began(setup: Setup, words: Words) -> Iterator[str]:
+    if "situation" in setup.options:
         yield words.say("This game began in the middle.")
 
 
@@ -64,7 +64,7 @@ def notes(log: Log, view: GameView, words: Words) -> Iterator[str]:
     """What a replay must say, or else it would pass for a whole game as it was played."""
     if has_made_up_moves(log):
         yield renderer(view).made_up(words)
-    yield from where_it_began(log, words)
+    yield from where_it_began(log.setup, words)
 
 
 def story(

@@ -173,8 +173,7 @@ class _Evening:
                 if not self._game.actions:
                     had = f"has the tile {spelt(kept)} in the situation"
                 raise cell.slip(
-                    f"{name} {had}, "
-                    f"but it is missing from {name}'s trough; list the kept tiles too"
+                    f"{name} {had}, but it is missing from {name}'s trough; list the kept tiles too"
                 )
             tiles.remove(kept)
         return tiles
