@@ -39,6 +39,8 @@ def queueing(queue: Hashable, seconds: float) -> Iterator[None]:
     with _door:
         lock = _queues.setdefault(queue, RLock())
     if not lock.acquire(timeout=seconds):
+        with _door:  # The first call may be stuck on a dead connection, so later ones queue anew.
+            _queues.pop(queue, None)
         raise OutOfTime("it stayed locked for too long")
     try:
         yield

@@ -30,7 +30,8 @@ class SQLite(Database):
         settings: dict[str, Any] = {}
         arguments = {"timeout": _MILLISECONDS_PER_TRY / 1000, "check_same_thread": False}
         if url.database in (*_PRIVATE, "file::memory:") or url.query.get("mode") == "memory":
-            settings["poolclass"] = sa.StaticPool  # The database lives in its one connection.
+            # Such a database lives in its one connection, so threads must take turns with that.
+            settings = {"poolclass": sa.QueuePool, "pool_size": 1, "max_overflow": 0}
         engine = sa.create_engine(url, connect_args=arguments, **settings)
 
         @sa.event.listens_for(engine, "connect")
