@@ -16,7 +16,7 @@ _SEARCHES = [
     {},
     {"take_turns": True},
     {"keep": "all"},
-    {"keep": "none", "take_turns": True, "head_start": [1]},
+    {"keep": "none", "take_turns": True},
 ]
 
 

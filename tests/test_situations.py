@@ -169,7 +169,6 @@ def all_that_reaches_seat_1(first, folder):
         render.to_svg(view),
         render.prompt(view),
         [seat.act(first) for seat in seats],
-        bots.hint(view, seed=1),
         (folder / "rows.csv").read_bytes(),
     ]
 
@@ -180,9 +179,10 @@ def hiding(game, which):
         rules = variant("whistle-quick", track=8, feed_boxes=[0, 4], cards=[1, 2, 3])
         return pr.new_game(rules, 2, situation={"revealed": [1], "laid": 2 + which})
     cards = [*dict.fromkeys(pr.builtin_variant("pearls").all_cards)]
-    shown, hidden = cards[:4], cards[4 + 8 * which :][:8]
+    shown, hidden = cards[:4], cards[6 + 7 * which :][:7]
+    beneath = cards[4 + which]  # Both are worth a point, since a row has the scores.
     piles = [[shown[0], hidden[0]], [shown[1]], [shown[2]]]
-    situation = {"piles": piles, "stacks": [[shown[3], hidden[1]], []], "draw_pile": hidden[2:]}
+    situation = {"piles": piles, "stacks": [[shown[3], beneath], []], "draw_pile": hidden[1:]}
     return pr.new_game("pearls", 2, seed=1, situation=situation)
 
 

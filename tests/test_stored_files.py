@@ -35,6 +35,24 @@ def test_a_variant_of_version_1(game):
     assert pr.load_variant(STORED / "v1" / f"{game}.yaml") == case(CASES[game]).setup.variant
 
 
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/*.json")), ids=lambda path: path.stem)
+def test_a_saved_state_is_written_as_it_was(path):
+    saved = json.loads(path.read_text())
+    assert json.dumps(pr.to_dict(pr.state_from_dict(saved))) == json.dumps(saved)
+
+
+@pytest.mark.parametrize("game", CASES)
+def test_a_game_that_began_in_a_situation(game, tmp_path):
+    stored = STORED / "situations"
+    log = pr.read_log(path := stored / f"{game}-sheet.jsonl")
+    assert pr.read_sheet(stored / f"{game}-sheet.yaml") == log
+    assert pr.result(states_of(log)[-1]) == log.result is not None
+    pr.write_log(log, tmp_path / "again.jsonl")
+    assert (tmp_path / "again.jsonl").read_bytes() == path.read_bytes()
+    saved = json.loads((stored / f"{game}-again.json").read_text())
+    assert pr.state_from_dict(saved) == pr.start_from(states_of(log)[1])
+
+
 @pytest.mark.parametrize("name", pr.builtin_variants())
 def test_a_builtin_never_changes(name):
     assert pr.builtin_variant(name) == pr.load_variant(STORED / "builtins" / f"{name}.yaml")

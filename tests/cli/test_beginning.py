@@ -17,7 +17,7 @@ from tests.bots.oracle import TINY
 from tests.playing import play_out
 from tests.sheets.sheets import PEARLS, write_down
 
-RACE = play_out(pr.new_game(TINY, 2), 3)
+RACE = play_out(pr.new_game(TINY, 2), 2)
 LOG = pr.Log(RACE.states[0].setup, RACE.actions, ["Ann", "Ben"], result=pr.result(RACE.states[-1]))
 
 

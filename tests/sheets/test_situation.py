@@ -127,10 +127,10 @@ def test_p18_any_search_can_be_written_down_from_its_situation(seed):
         (search("draw_pile: [purple+purple+hush]"), 6, "entry 1: expected null or a card"),
         (search("draw_pile: {hush: 5}"), 6, "draw_pile: expected a list"),
         (search("heap: [mud, hush]"), 6, "entry 2: expected null, mud or a tile"),
-        (search("draw_pile: [blue+blue+green]"), 13, "round 9: this card cannot be dealt"),
+        (search("draw_pile: [blue+blue+purple]"), 13, "round 9: this card cannot be dealt"),
         (search("piles: [blue+green+yellow, null, null]"), 9, "on top of this pile"),
         (search("piles: [null, null]"), 3, "one entry a slot"),
-        (edited(search("piles: [null, null, null]"), DISPLAY, ""), 1, "list the cards on show"),
+        (edited(search("piles: [null, null, null]"), DISPLAY, ""), 3, "list the cards on show"),
         (edited(SEARCH, "blue], Ben: [green+purple]", "blue]"), 10, "purple in the situation"),
     ],
     ids=lambda value: "sheet" if len(str(value)) > 50 else value,
@@ -138,4 +138,4 @@ def test_p18_any_search_can_be_written_down_from_its_situation(seed):
 def test_a_slip_gets_its_line_and_quotes_no_hidden_card(text, line, cause):
     found, said = slip(text)
     assert (found, cause in said) == (line, True), said
-    assert not any(hidden in said for hidden in ("hush", "5", "blue+blue+green"))
+    assert not any(hidden in said for hidden in ("hush", "5", "blue+blue+purple"))

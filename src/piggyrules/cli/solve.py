@@ -52,13 +52,13 @@ def run(args: argparse.Namespace) -> int:
         return 0
     where, who = "for 2 players", "the first player"
     if "situation" in state.setup.options:
-        where, who = "from this situation", f"seat {state.active}, whose turn it is,"
+        where, who = "from this situation", f"seat {state.active}, which has the cards,"
     positions = f"{solution.positions:,} positions in which a player is about to lay a card"
     say(f"{printable(variant.name)}, {where}, has {positions}.")
     say(f"With perfect play, {who} wins with probability {chance:.10f}.")
     say(f"Neither player can gain more than {solution.gap:.0e} by playing differently.")
     if state.laid:
-        say("These figures do not depend on the card that lies face down.")
+        say("A card lies face down. The figures are from just before it was laid.")
     for share in decision.values():
         say(f"It is best to {'whistle' if share else 'stop'}. After a whistle, play goes on so:")
     say()

@@ -88,7 +88,7 @@ def _log(text: str, given: GameVariant | None, source: str | None) -> Log:
         raise cells["variant"].slip(f"{variant.game} has no score sheets")
     _check_keys(whole, written, variant.game, own)
 
-    cells = {key: whole.blank().called(key) for key in own.spared} | cells
+    cells = {key: cells["options"].blank().called(key) for key in own.spared} | cells
     players = Players(cells["players"], [cells[key] for key in (*own.keys, "options")])
     sheet = Sheet(variant, players, cells, _options(cells["options"], variant.game, own))
     sheet.begin({}, blame="players")

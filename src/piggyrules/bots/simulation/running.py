@@ -18,7 +18,7 @@ from piggyrules.bots.simulation.rows import format_of, new_file
 from piggyrules.bots.simulation.series import Ending, Series, Tally
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
-from piggyrules.core.game import GameVariant
+from piggyrules.core.game import GameState, GameVariant
 from piggyrules.core.values import FrozenMap, named, sequence, truth, whole
 from piggyrules.engine import given_or_drawn, new_game
 from piggyrules.registry import GAMES
@@ -90,7 +90,7 @@ def simulate(
     )
     with importing_from_here(seats):
         series.check()
-    if rotate and len(set(GAMES[first.game].standing(first).scores)) > 1:
+    if rotate and len(set(_head_start(first))) > 1:
         warnings.warn(
             "the head start stays with its seat while the bots rotate, so each bot has it in turn; "
             "to give it to one bot, do not rotate",
@@ -112,6 +112,12 @@ def simulate(
             if bar is not None:
                 bar.update(tally.endings.total())
     return _report(series, endings)
+
+
+def _head_start(first: GameState) -> tuple[int, ...]:
+    """The scores of a new game. A lead in a situation is none, and can be a secret."""
+    usual = new_game(first.setup.variant, first.setup.players, seed=0)
+    return GAMES[first.game].standing(usual).scores
 
 
 def _positive(name: str, value: SupportsIndex) -> int:
