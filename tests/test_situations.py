@@ -105,7 +105,7 @@ def test_every_bot_plays_it_out_in_every_seat_and_the_game_is_reviewed(game, see
         seats, folder = [bot] + ["smart"] * (setup.players - 1), tmp_path / bot
         given = {"options": setup.options, "logs": folder, "rows": f"{folder}.csv"}
         report = bots.simulate(setup.variant, seats, games=2, seed=1, rotate=True, **given)
-        assert report.unfinished == 0 or setup.variant.game == "pearls" and bot == "random"
+        assert report.unfinished == 0 or (setup.variant.game == "pearls" and bot == "random")
         with open(f"{folder}.csv", encoding="utf-8") as rows:
             for row, path in zip(csv.DictReader(rows), sorted(folder.iterdir()), strict=True):
                 log = pr.read_log(path)
@@ -158,7 +158,10 @@ def all_that_reaches_seat_1(first, folder):
     report = bots.simulate(
         first.setup.variant,
         ["random", "random"],
-        **{"games": 1, "seed": 1, "max_moves": 1, "rows": folder / "rows.csv"},
+        games=1,
+        seed=1,
+        max_moves=1,
+        rows=folder / "rows.csv",
         options=first.setup.options,
     )
     return [

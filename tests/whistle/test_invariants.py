@@ -12,7 +12,7 @@ HELD = "a player must hold 0 to 4 apples"
 WINNERS = "the game is over, with {} winners and not one"
 REVEALED = "revealed must be different cards of the variant, ascending"
 ENDED = "so many cards are face up that the turn must have ended"
-LAID = "the laid card must be one that is not face up"
+LAID = "the laid card must be one that was in the hand"
 NO_GUESS = "a card lies face down, but nobody is to guess"
 WON = {"phase": "over", "apples": (4, 0), "boxes": (4, 8)}
 

@@ -50,7 +50,7 @@ def test_w16_an_empty_situation_changes_nothing(empty):
         ({"phase": "over", "apples": [4, 0]}, ", phase: a game cannot begin when it is over"),
         ({"phase": "search"}, ": the phase is not one of whistle's"),
         ({"phase": "decide"}, ", phase: to decide, a card must be face up (W5 to W8,"),
-        ({"laid": 77}, ", laid: the laid card must be one that is not face up"),
+        ({"laid": 77}, ", laid: the laid card must be one that was in the hand"),
         ({"laid": "77"}, ", laid: expected a whole number"),
         ({"laid": 10**5000}, ", laid: the number is far too large"),
         ({"apples": [0, True]}, ", apples, entry 2: expected a whole number"),

@@ -100,7 +100,7 @@ def _check_cards(state: State) -> None:
     )
     if state.phase == "guess":
         in_hand = state.laid in hand(rules, state.revealed)
-        ensure(in_hand, "cards", "the laid card must be one that is not face up")
+        ensure(in_hand, "cards", "the laid card must be one that was in the hand")
     else:
         ensure(state.laid is None, "cards", "a card lies face down, but nobody is to guess")
     ensure(state.phase != "decide" or face_up > 0, "cards", "to decide, a card must be face up")
