@@ -45,6 +45,7 @@ __all__ = [
     "Setup",
     "SetupError",
     "Step",
+    "Stop",
     "Update",
     "VariantError",
     "action_from_dict",
@@ -102,6 +103,7 @@ if TYPE_CHECKING:
     from piggyrules.logs import (
         Log,
         Step,
+        Stop,
         dump_log,
         log_from_dict,
         parse_log,

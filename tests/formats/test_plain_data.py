@@ -94,7 +94,11 @@ def test_malformed_states(change, says):
         (WHISTLE[0], {"variant": "whistle"}, "unknown key 'variant'"),
         (WHISTLE[0], {"viewer": 5}, "no seat 5"),
         (WHISTLE[0], {"positions": [0]}, "one entry a seat"),
-        (WHISTLE[0], {"legal_actions": []}, "legal_actions: this does not fit"),
+        (
+            WHISTLE[0],
+            {"legal_actions": [{"action": "whistle", "player": 0}]},
+            "legal_actions: this does not fit",
+        ),
         (WHISTLE[-1], {"result": None}, "result"),
         (WHISTLE[-1], {"result": {"winners": [1], "scores": [4, 0]}}, "result"),
         (WHISTLE[-1], {"result": {"winners": [0], "scores": [4, 1]}}, "result"),

@@ -156,8 +156,8 @@ def legal_actions(state, player=None):
     return tuple(PickUp(seat, count) for seat in seats for count in _counts(state))
 
 
-def standing(state):
-    return Result._of(state.baskets)
+def standing(state, out=None):
+    return Result._of(state.baskets, out)
 
 
 def result(state):

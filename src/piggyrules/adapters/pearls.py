@@ -110,7 +110,9 @@ class PearlsNode(Node):
 
     def result(self) -> Result | None:
         """A game that the move limit cuts short is scored as it stands (P13 to P15)."""
-        return GAMES[self.state.game].standing(self.state) if self.player() == TERMINAL else None
+        return (
+            GAMES[self.state.game].standing(self.state, None) if self.player() == TERMINAL else None
+        )
 
     def view(self, viewer: SupportsIndex | None) -> pearls.View:
         view = pearls.view(self.state, viewer)

@@ -163,10 +163,11 @@ class Result(FieldType):
     """The scores, by seat."""
 
     @classmethod
-    def _of(cls, scores: tuple[int, ...]) -> Self:
-        """W12, P13: the highest score wins, and ties are shared."""
-        best = max(scores)
-        return cls(tuple(seat for seat, score in enumerate(scores) if score == best), scores)
+    def _of(cls, scores: tuple[int, ...], out: int | None = None) -> Self:
+        """W12, P13: the highest score wins, and ties are shared. The seat ``out`` cannot win."""
+        seats = [seat for seat in range(len(scores)) if seat != out]
+        best = max(scores[seat] for seat in seats)
+        return cls(tuple(seat for seat in seats if scores[seat] == best), scores)
 
 
 @frozen
@@ -200,8 +201,8 @@ class Game(NamedTuple):
     legal_actions: Callable[[Any, SupportsIndex | None], tuple[Any, ...]]
     to_act: Callable[[Any], tuple[int, ...]]
     result: Callable[[Any], Result | None]
-    standing: Callable[[Any], Result]
-    """The result, if the game were to end in this state."""
+    standing: Callable[[Any, int | None], Result]
+    """The result if the game were to end in this state, and that seat, if any, could not win."""
     view: Callable[[Any, SupportsIndex | None], Any]
     sample_state: Callable[[Any, str], Any]
     check_invariants: Callable[[Any], None]

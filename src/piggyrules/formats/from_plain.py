@@ -212,6 +212,8 @@ def _check_view(game: Game, view: Any) -> None:
         again = game.view(state, view.viewer)
     except (InvariantViolation, SetupError) as error:
         raise BadData(f"no game gives this view: {error}") from None
+    if not view.legal_actions:  # As in the update of a stopped game.
+        again = attrs.evolve(again, legal_actions=())
     if again.result:
         again = attrs.evolve(again, result=view._due_result(again.result))
     for name in field_types(game.view_type):

@@ -37,7 +37,8 @@ def tag(cls: type) -> str:
 def to_dict(value: object) -> dict[str, Any]:
     """JSON-ready data for one of the library's values.
 
-    That is a state, action, event, view, variant, result, log, update, report, review or hint.
+    That is a state, action, event, view, variant, result, stop, log, update, report, review or
+    hint.
 
     The data of a state or a log holds every secret, the seed among them. A view's data leaves out
     its variant. Keys for house rules are left out while those rules are off.

@@ -39,7 +39,7 @@ class LogFile:
         self._path = Path(self._name).absolute()  # The program may change its folder.
         plain_file(self._name)
         self._file: FileIO = open_locked(self._name)
-        self._starts = array("Q")  # Where the line of each move begins.
+        self._starts = array("Q")  # Where the line of each move begins. A stop counts as a move.
         self._debris = b""  # A write that failed, and may have left some of itself behind.
         self._size = self._checksum = 0
         self._stamp: tuple[int, ...] = ()
@@ -80,7 +80,7 @@ class LogFile:
             starts = self._line_starts()
         self._check()
         assert starts is not None
-        self._starts = starts[1 : 1 + len(log.actions)]
+        self._starts = starts[1 : 1 + len(log.actions) + bool(log.stopped)]
 
     def _check(self) -> None:
         """Refuse to go on if somebody else has touched the log."""

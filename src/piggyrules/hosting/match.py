@@ -13,18 +13,19 @@ from piggyrules.core.game import ActionT, EventT, GameState, StateT, ViewT
 from piggyrules.core.values import Value
 from piggyrules.hosting.progress import Counts, Progress
 from piggyrules.hosting.update import Update
-from piggyrules.logs.log import Log
+from piggyrules.logs.log import Log, own_meta
 from piggyrules.logs.replaying import Step, replay
+from piggyrules.logs.stop import Reason, Stop
 
 S = TypeVar("S")
 A = TypeVar("A")
 E = TypeVar("E")
 V = TypeVar("V")
 
-# The history is a chain of links, each (the link before, action, events, state or None), so that a
-# move copies nothing. They are plain tuples because Python frees any depth of those without
+# The history is a chain of links, each (the link before, action, events, state or None, meta), so
+# that a move copies nothing. They are plain tuples because Python frees any depth of those without
 # recursion. It would compare, print and pickle them with it, so Match does those things itself.
-_Link = tuple[Any, Any, tuple[Any, ...], Any]
+_Link = tuple[Any, Any, tuple[Any, ...], Any, Any]
 
 _STATE_EVERY = 64  # A rewind replays from the last state that was kept.
 
@@ -71,11 +72,13 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
                 "a log begins with a game's first state, as new_game gives it; "
                 "to begin in this one, pass start_from(state)"
             )
-        return _match(Log(first.setup, (), names, meta), (None, None, (), state), Progress(state))
+        return _match(
+            Log(first.setup, (), names, meta), (None, None, (), state, None), Progress(state)
+        )
 
     @staticmethod
     def from_log(log: Log) -> Match:
-        """The match after a log's moves. A log keeps no rewinds, so its version is their number.
+        """The match after a log's moves. A log keeps no rewinds, so the version counts its lines.
 
         :raises LogError: If the log has an illegal move or a false result.
         """
@@ -84,7 +87,7 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         last, progress = start._last, start._progress
         for step in steps:
             last, progress = _link(last, step), progress.moved_to(step.state)
-        return _match(start._header, last, progress)
+        return _match(start._header, last, progress.stopped_by(log.stopped))
 
     @property
     def state(self) -> StateT:
@@ -95,12 +98,20 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
     @property
     def moves(self) -> int:
         """How many moves have been made, and not undone."""
-        return self._progress.counts.moves
+        return self._progress.moves
 
     @property
     def version(self) -> int:
-        """A number that begins at 0, and grows by one with each move and each rewind."""
+        """A number that begins at 0, and grows by one with each move, stop and rewind."""
         return self._progress.counts.version
+
+    @property
+    def stopped(self) -> Stop | None:
+        """Why the game was stopped, if it was.
+
+        .. versionadded:: 1.1
+        """
+        return self._progress.stopped
 
     @property
     def names(self) -> tuple[str, ...] | None:
@@ -114,9 +125,15 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
 
     @property
     def log(self) -> Log:
-        """The game as a log, with its result if it is over. It is built anew each time."""
-        actions = [action for _, action, _, _ in self._links_after(0)]
-        return evolve(self._header, actions=actions, result=engine.result(self._progress.state))
+        """The game as a log, with its result or its stop. It is built anew each time."""
+        links = list(self._links_after(0))
+        return evolve(
+            self._header,
+            actions=[action for _, action, _, _, _ in links],
+            result=engine.result(self._progress.state),
+            stopped=self.stopped,
+            move_meta={n: link[-1] for n, link in enumerate(links, 1) if link[-1] is not None},
+        )
 
     def play(
         self,
@@ -124,22 +141,55 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         *,
         seat: SupportsIndex | None = None,
         seen: SupportsIndex | None = None,
+        meta: Mapping[str, Any] | None = None,
     ) -> tuple[Match[StateT, ActionT, EventT, ViewT], Step]:
         """The match after a move, and the move's step. This match stays as it was.
 
         :param seat: The seat of whoever sent the move. ``None`` lets the move be any seat's.
         :param seen: The version on which the sender acted. ``None`` lets no move be late.
+        :param meta: A JSON object of your own, such as the time. The log keeps it with the move,
+            and no update has it.
         :raises IllegalAction: With the code ``not_your_seat`` if the action is another seat's, else
-            with ``stale`` if the move is :ref:`late <late-moves>`, and else as :func:`apply` does.
-        :raises LogError: If the game has as many moves as a log can hold.
+            with ``game_over`` if the game is stopped, else with ``stale`` if the move is
+            :ref:`late <late-moves>`, and else as :func:`apply` does.
+        :raises LogError: If the game has as many moves as a log can hold, or JSON cannot hold
+            ``meta``.
+
+        .. versionadded:: 1.1
+           The argument ``meta``.
         """
-        progress, step = self._progress.play(action, seat, seen)
+        progress, step = self._progress.play(action, seat, seen, meta)
         return _match(self._header, _link(self._last, step), progress), step
+
+    def stop(
+        self,
+        reason: Reason,
+        player: SupportsIndex | None = None,
+        *,
+        seen: SupportsIndex | None = None,
+    ) -> Match[StateT, ActionT, EventT, ViewT]:
+        """The match, stopped, with the next version. Only a rewind lets the game go on.
+
+        :param reason: ``"resigned"`` or ``"timed_out"``, with that seat as ``player``, or
+            ``"abandoned"``, without one.
+        :param seen: The version on which the sender acted.
+        :raises IllegalAction: With the code ``game_over`` if the game is over or stopped, and else
+            with ``stale`` if a move would be :ref:`late <late-moves>`.
+        :raises SetupError: For an unknown reason, or a player that does not fit it.
+
+        .. versionadded:: 1.1
+
+        >>> import piggyrules as pr
+        >>> pr.Match.start(pr.new_game("whistle", 2)).stop("resigned", 1).stopped
+        Stop(reason='resigned', player=1, result=Result(winners=(0,), scores=(0, 0)))
+        """
+        progress, _ = self._progress.stop(reason, player, seen)
+        return _match(self._header, self._last, progress)
 
     def rewind(
         self, n: SupportsIndex, *, seen: SupportsIndex | None = None
     ) -> Match[StateT, ActionT, EventT, ViewT]:
-        """The match after its first ``n`` moves, with the next version.
+        """The match after its first ``n`` moves, with the next version. This undoes a stop too.
 
         :param seen: The version on which the sender acted. With it, a rewind that comes late or
             twice cannot undo newer moves.
@@ -149,13 +199,13 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         .. versionadded:: 1.1
            The argument ``seen``.
         """
-        counts, last = self._progress.counts.rewound(n, seen), self._last
+        counts, last = self._progress.counts.rewound(n, seen, bool(self.stopped)), self._last
         for _ in range(self.moves - counts.moves):
             last = last[0]
-        actions, (before, action, _, state) = [], last
+        actions, (before, action, _, state, _) = [], last
         while state is None:
             actions.append(action)
-            before, action, _, state = before
+            before, action, _, state, _ = before
         for action in reversed(actions):
             state, _ = engine.apply(state, action)
         return _match(self._header, last, Progress(state, counts))
@@ -173,7 +223,7 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         return self._progress.update(seat, since, self._events_after)
 
     def _events_after(self, moves: int) -> Iterator[Any]:
-        return (event for _, _, events, _ in self._links_after(moves) for event in events)
+        return (event for _, _, events, _, _ in self._links_after(moves) for event in events)
 
     def _links_after(self, moves: int) -> Iterator[_Link]:
         links, link = [], self._last
@@ -204,7 +254,7 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
 def restore(log: Log, counts: Counts) -> Match:
     """The match with this log, and with the count of rewinds that the log lacks."""
     match = Match.from_log(log)
-    return _match(match._header, match._last, Progress(match.state, counts))
+    return _match(match._header, match._last, match._progress._replace(counts=counts))
 
 
 def _match(header: Log, last: _Link, progress: Progress) -> Match:
@@ -214,4 +264,6 @@ def _match(header: Log, last: _Link, progress: Progress) -> Match:
 
 
 def _link(before: _Link, step: Step) -> _Link:
-    return before, step.action, step.events, None if step.number % _STATE_EVERY else step.state
+    state = None if step.number % _STATE_EVERY else step.state
+    meta = None if step.meta is None else own_meta(step.meta)  # The step's is the caller's.
+    return before, step.action, step.events, state, meta

@@ -17,7 +17,8 @@ from piggyrules.hosting.log_file import LogFile
 from piggyrules.hosting.match import Match
 from piggyrules.logs.reading import warn_dropped
 from piggyrules.logs.replaying import Step
-from piggyrules.logs.writing import header_line, move_line, result_line
+from piggyrules.logs.stop import Reason, Stop
+from piggyrules.logs.writing import header_line, last_line, move_line
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -93,7 +94,7 @@ class Recorder(Generic[StateT, ActionT]):
                 warn_dropped(cut_off)
             file.tidy(log)
             if log.result is None and (result := engine.result(match.state)):
-                file.append(result_line(result), is_move=False)
+                file.append(last_line(result), is_move=False)
             on_failure.pop_all()
         return cls._open(match, file)
 
@@ -131,27 +132,59 @@ class Recorder(Generic[StateT, ActionT]):
         """The ``meta`` of the log's header. Changing it does not change the file."""
         return self._meta
 
-    def apply(self, action: ActionT, *, after: SupportsIndex | None = None) -> Step:
+    def apply(
+        self,
+        action: ActionT,
+        *,
+        after: SupportsIndex | None = None,
+        seat: SupportsIndex | None = None,
+        seen: SupportsIndex | None = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> Step:
         """Play a move. If this returns, the move is in the log. If it raises, nothing has changed.
 
-        After an interrupt such as Ctrl-C, :attr:`moves` tells whether the move was made.
+        After an interrupt such as Ctrl-C, :attr:`moves` tells whether the move was made. ``seat``,
+        ``seen`` and ``meta`` are as in :meth:`Match.play`.
 
         :param after: How many moves the sender has seen. If that is not the number that were made,
             the move is refused with the code ``stale``.
         :raises IllegalAction: If the move is refused.
         :raises OSError: If the move cannot be written, or another program has changed, moved or
             deleted the log.
+
+        .. versionadded:: 1.1
+           The arguments ``seat``, ``seen`` and ``meta``.
         """
         expected = named("after", whole_or_none)(after)
         with self._mutex:
             file, moves = self._open_file(), self._match.moves
-            if expected is not None and expected != moves:
+            if expected not in (None, moves) and not self._match.stopped:
                 message = f"the move was to follow move {show(expected)}, but {moves} are made"
                 raise IllegalAction(message, "stale", None, action)
-            match, step = self._match.play(action)
-            lines = move_line(action) + result_line(engine.result(step.state))
+            match, step = self._match.play(action, seat=seat, seen=seen, meta=meta)
+            lines = move_line(action, step.meta) + last_line(engine.result(step.state))
             self._go_to(match, file, lambda: file.append(lines))
             return step
+
+    def stop(
+        self,
+        reason: Reason,
+        player: SupportsIndex | None = None,
+        *,
+        seen: SupportsIndex | None = None,
+    ) -> Stop:
+        """Stop the game as :meth:`Match.stop` does. If this returns, the stop is in the log.
+
+        :raises IllegalAction: If the stop is refused.
+        :raises OSError: As :meth:`apply` does.
+
+        .. versionadded:: 1.1
+        """
+        with self._mutex:
+            file, match = self._open_file(), self._match.stop(reason, player, seen=seen)
+            self._go_to(match, file, lambda: file.append(last_line(match.stopped)))
+        assert match.stopped
+        return match.stopped
 
     def rewind(self, n: SupportsIndex, *, seen: SupportsIndex | None = None) -> None:
         """Undo all but the first ``n`` moves as :meth:`Match.rewind` does, here and in the file.
@@ -186,7 +219,7 @@ class Recorder(Generic[StateT, ActionT]):
             write()
             self._match = match
         except BaseException:
-            if file.moves == match.moves:
+            if file.moves == match.moves + bool(match.stopped):
                 self._match = match
             raise
 

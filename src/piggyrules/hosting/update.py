@@ -10,6 +10,7 @@ from piggyrules.core.game import EventT, GameVariant, ViewT
 from piggyrules.core.hooks import FieldType
 from piggyrules.formats import event_from_dict, to_dict, view_from_dict
 from piggyrules.formats.structure import BadData, mapping, reader, reading, refuse_unknown, take
+from piggyrules.logs.stop import Stop, read_stop
 
 
 @frozen
@@ -27,6 +28,11 @@ class Update(FieldType, Generic[ViewT, EventT]):
     """What has happened since the version that was asked for, as the seat may know it."""
     reset: bool
     """Whether the events begin at the game's start, and replace all those received before."""
+    stopped: Stop | None = None
+    """Why the game was stopped, if it was. The view then lists no legal actions.
+
+    .. versionadded:: 1.1
+    """
 
     def _to_dict(self) -> dict[str, Any]:
         return {
@@ -34,6 +40,7 @@ class Update(FieldType, Generic[ViewT, EventT]):
             "view": to_dict(self.view),
             "events": [to_dict(event) for event in self.events],
             "reset": self.reset,
+            **({"stopped": to_dict(self.stopped)} if self.stopped else {}),
         }
 
 
@@ -47,6 +54,7 @@ def read_update(data: object, variant: GameVariant) -> Update:
             take(rest, "view", partial(view_from_dict, variant=variant)),
             take(rest, "events", partial(_read_events, game=variant.game)),
             take(rest, "reset", reader(bool)),
+            None if rest.get("stopped") is None else take(rest, "stopped", read_stop),
         )
 
 

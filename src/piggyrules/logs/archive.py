@@ -12,8 +12,10 @@ from piggyrules.logs.entries import Header, read_entry, read_header
 from piggyrules.logs.lines import other_kind_of_file, parse_line, unique
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
 from piggyrules.logs.splitting import Splitter, begins_a_game, is_header
+from piggyrules.logs.stop import Stop
 from piggyrules.registry import GAMES
 
+_ENDS = (Result, Stop)
 _LONG_GAME = 4 * 1024 * 1024  # In bytes. Real games have a few thousand.
 _SHORT_LINE = 60  # Longer than any move that we write, and shorter than most with a timestamp.
 
@@ -42,27 +44,31 @@ class Archive(Splitter):
 
     def read(self) -> Reading:
         """Read the current game. Call this at most once for each."""
-        header, result, cut_off, number = None, None, None, None
+        header, end, cut_off, number = None, None, None, None
         actions: list[Any] = []
+        metas: dict[int, Any] = {}
         places = array("Q")
         try:
             number, line = next(self.lines, (None, ""))
             header = self._header(number, line)
             game = header.setup.variant.game
             for number, line in self.lines:
-                if result and not is_header(line):
+                if end and not is_header(line):
+                    what = "the stop" if isinstance(end, Stop) else "the result"
                     raise LogError(
-                        "the result must be the last line of a game, but this line follows it"
+                        f"{what} must be the last line of a game, but this line follows it"
                     )
-                entry = _short_entry(game, line) if len(line) <= _SHORT_LINE else _entry(game, line)
+                entry, meta = (_short_entry if len(line) <= _SHORT_LINE else _entry)(game, line)
                 if entry is None:
                     self._put_back(number, line)
                     break
                 places.append(number)
-                if type(entry) is Result:
-                    result = entry
+                if type(entry) in _ENDS:
+                    end = entry
                 elif len(actions) < MAX_MOVES:
                     actions.append(entry)
+                    if meta is not None:
+                        metas[len(actions)] = meta
                 else:
                     raise self._broken(TOO_MANY_MOVES, number)
             else:
@@ -72,9 +78,10 @@ class Archive(Splitter):
             if header is None and (other := other_kind_of_file(self._start)):
                 raise LogError(other, source=self.source) from None
             error.source, error.line = self.source, error.line or number
-            error.move = None if header is None or result else len(actions) + 1
+            error.move = None if header is None or end else len(actions) + 1
             raise error from None
-        log = Log(header.setup, actions, header.names, header.meta, result)
+        result, stop = (None, end) if isinstance(end, Stop) else (end, None)
+        log = Log(header.setup, actions, header.names, header.meta, result, stop, metas)
         return Reading(log._located(self.source, places), cut_off)
 
     def _header(self, number: int | None, line: str) -> Header:
@@ -104,24 +111,23 @@ class Archive(Splitter):
             self._file.seek(resume_at)
 
 
-def _entry(game: str, line: str) -> Any:
-    """The action or the result on a line, or ``None`` if it is the next game's header."""
+def _entry(game: str, line: str) -> tuple[Any, Any]:
+    """The action, result or stop on a line, or ``None`` for a header; and the line's ``meta``."""
     if is_header(line):
-        return None
-    known = _known_keys(game)
-    pairs = [
-        (name, value) for key, value in parse_line(line).items() if (name := fold(key)) in known
-    ]
+        return None, None
+    known, data = _known_keys(game), parse_line(line)
+    pairs = [(name, value) for key, value in data.items() if (name := fold(key)) in known]
+    meta = meta if isinstance(meta := data.get("meta"), dict) else None
     for _, value in pairs:
         # 1, 1.0 and true are equal, but do not read alike.
         if not (value is None or type(value) is int or (type(value) is str and len(value) < 20)):
-            return _read_entry(game, *pairs)
-    return _shared_entry(game, *pairs)
+            return _read_entry(game, *pairs), meta
+    return _shared_entry(game, *pairs), meta
 
 
 @shared
 def _known_keys(game: str) -> set[str]:
-    return {"action", "result"}.union(*map(field_types, GAMES[game].moves))
+    return {"action", "result", "stopped"}.union(*map(field_types, GAMES[game].moves))
 
 
 def _read_entry(game: str, *pairs: tuple[str, Any]) -> Any:

@@ -1,4 +1,4 @@
-"""A log's header, moves and result as plain data, in both directions."""
+"""A log's header, moves and last line as plain data, in both directions."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -18,6 +18,7 @@ from piggyrules.formats.structure import (
     take,
 )
 from piggyrules.formats.to_plain import plain
+from piggyrules.logs.stop import Stop, read_stop
 from piggyrules.registry import GAMES
 
 LOG_FORMAT = "piggyrules-log"
@@ -41,12 +42,13 @@ def header_data(
     return {key: value for key, value in header.items() if value is not None}
 
 
-def entry_data(entry: Setup | GameAction | Result) -> dict[str, Any]:
+def entry_data(entry: Setup | GameAction | Result | Stop) -> dict[str, Any]:
     """``plain`` refuses what could not be read back. In a log that is a ``LogError``."""
+    key = "result" if isinstance(entry, Result) else "stopped" if isinstance(entry, Stop) else None
     try:
-        return {"result": plain(entry)} if isinstance(entry, Result) else plain(entry)
+        return {key: plain(entry)} if key else plain(entry)
     except BadData as fault:
-        what = "the result" if isinstance(entry, Result) else "the game"
+        what = "the result" if key else "the game"
         raise LogError(f"cannot write {what}: {fault}, so it could not be read back") from None
 
 
@@ -58,7 +60,7 @@ def read_header(written: object) -> Header:
             "this header has the key moves, but a log needs each move on a line of its own; "
             "log_from_dict reads what to_dict gave"
         )
-    if "action" in data or "result" in data:
+    if "action" in data or "result" in data or "stopped" in data:
         raise LogError(f'the header is missing: a log begins with {{"format": "{LOG_FORMAT}", ...')
     take_format(data, LOG_FORMAT, LOG_VERSION)
     refuse_unknown(data, _HEADER_KEYS)
@@ -76,10 +78,12 @@ def check_names(names: Sequence[str] | None, players: int) -> None:
 
 
 def read_entry(game: str, data: dict[str, Any]) -> Any:
-    """The action or the result on a line whose keys are folded."""
+    """The action, the result or the stop on a line whose keys are folded."""
     if data.get("action") is None:
         if data.get("result") is not None:
             return take(data, "result", reader(Result))
+        if data.get("stopped") is not None:
+            return take(data, "stopped", read_stop)
         if "action" not in data and "result" in data:
             raise LogError("result: expected the winners and the scores, not null")
     return read_action(game, data)

@@ -8,10 +8,11 @@ from attrs import field, frozen
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
-from piggyrules.core.values import is_null, name_type_errors, sequence, text
+from piggyrules.core.values import FrozenMap, is_null, name_type_errors, sequence, text, whole
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.formats.to_plain import joined
 from piggyrules.logs.entries import check_names, entry_data, header_data
+from piggyrules.logs.stop import Stop
 from piggyrules.registry import GAMES
 
 MAX_MOVES = 1_000_000
@@ -31,6 +32,12 @@ def own_meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
         raise TypeError(f"expected a mapping, not {show(meta)}")
     copy: dict[str, Any] | None = _json_copy(meta, depth=2)  # The header is the first level.
     return copy
+
+
+def _move_meta(metas: Mapping[int, Mapping[str, Any]]) -> dict[int, Any]:
+    if not isinstance(metas, Mapping):
+        raise TypeError(f"expected a mapping, not {show(metas)}")
+    return {whole(n): own_meta(metas[n]) for n in sorted(metas) if not is_null(metas[n])}
 
 
 def _json_copy(data: Any, depth: int) -> Any:
@@ -75,9 +82,21 @@ class Log:
     """Any JSON object, for your own use. The log keeps a copy, in which the keys are sorted."""
     result: Result | None = None
     """What the log's result line says, if it has one."""
+    stopped: Stop | None = None
+    """Why a host stopped the game, if one did.
+
+    .. versionadded:: 1.1
+    """
+    move_meta: Mapping[int, dict[str, Any]] = field(
+        default=FrozenMap({}), converter=_move_meta, eq=json.dumps, hash=False
+    )
+    """The ``meta`` of each move that has one, by the move's number.
+
+    .. versionadded:: 1.1
+    """
     source: str | None = field(default=None, init=False, eq=False, repr=False)
     """The name of the file that the log was read from. Equality ignores it."""
-    # The line of each move, and then of the result.
+    # The line of each move, and then of the result or the stop.
     _lines: Sequence[int] = field(default=(), init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
@@ -85,6 +104,13 @@ class Log:
             raise TypeError(f"Log.setup: expected a state's setup, not {show(self.setup)}")
         if not isinstance(self.result, Result | None):
             raise TypeError(f"Log.result: expected a Result, not {show(self.result)}")
+        if not isinstance(self.stopped, Stop | None):
+            raise TypeError(f"Log.stopped: expected a Stop, not {show(self.stopped)}")
+        if self.result and self.stopped:
+            raise LogError("a log ends with a result or with a stop, but not with both")
+        # A log that is evolved to fewer moves loses the others' meta with them.
+        kept = {n: meta for n, meta in self.move_meta.items() if 1 <= n <= len(self.actions)}
+        object.__setattr__(self, "move_meta", kept)
         check_names(self.names, self.setup.players)
         if len(self.actions) > MAX_MOVES:
             raise LogError(TOO_MANY_MOVES)
@@ -101,7 +127,9 @@ class Log:
         data = self._header()
         distinct = {action: entry_data(action) for action in set(self.actions)}
         data["moves"] = [distinct[action].copy() for action in self.actions]
-        return data if self.result is None else data | entry_data(self.result)
+        for number, meta in self.move_meta.items():
+            data["moves"][number - 1]["meta"] = own_meta(meta)
+        return data | entry_data(end) if (end := self.result or self.stopped) else data
 
     def _located(self, source: str | None, lines: Sequence[int]) -> "Log":
         object.__setattr__(self, "source", source)

@@ -4,7 +4,7 @@ import io
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from piggyrules.core.errors import LogError, show
@@ -23,6 +23,7 @@ from piggyrules.formats.structure import (
 from piggyrules.logs.archive import Archive, Reading
 from piggyrules.logs.entries import read_action, read_header
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log, own_meta
+from piggyrules.logs.stop import read_stop
 
 
 def read_log(path_or_file: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Log:
@@ -99,16 +100,23 @@ def log_from_dict(data: object) -> Log:
     try:
         rest = mapping(data)
         missing = "moves" not in rest
-        moves, result = rest.pop("moves", None), rest.pop("result", None)
+        moves, result, stop = (rest.pop(key, None) for key in ("moves", "result", "stopped"))
         check_depth(rest)
         header = read_header(rest)
         if missing:
             raise BadData("the key moves is missing")
-        actions = _read_moves(header.setup.variant.game, moves)
+        actions = list(_read_moves(header.setup.variant.game, moves))
         if result is not None:
             result = under("result", reader(Result), result)
+        if stop is not None:
+            stop = under("stopped", read_stop, stop)
         meta = named("meta", own_meta)(header.meta)
-        return Log(header.setup, actions, header.names, meta, result)
+        metas: dict[int, Any] = {}
+        for number, move in enumerate(moves, 1):
+            if "meta" in move:
+                with suppress(TypeError, LogError):  # What is no JSON object is the user's own key.
+                    metas[number] = own_meta(move["meta"])
+        return Log(header.setup, actions, header.names, meta, result, stop, metas)
     except (BadData, TypeError) as fault:  # The second is for a meta that is not JSON.
         raise LogError(str(fault)) from None
 
@@ -142,7 +150,7 @@ def read_only_game(file: Readable, source: str | None) -> Reading:
     archive = Archive(file, source)
     reading = archive.read()
     if archive.advance():
-        move = None if reading.log.result else len(reading.log.actions) + 1
+        move = None if reading.log.result or reading.log.stopped else len(reading.log.actions) + 1
         cause = "a second header begins another game here; read_logs reads a file of several games"
         raise LogError(cause, source=source, line=archive.first_line, move=move)
     return reading

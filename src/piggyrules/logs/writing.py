@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 from collections.abc import Iterator
+from itertools import count
 from typing import IO, Any
 
 from piggyrules.core.errors import LogError, show
@@ -12,8 +13,9 @@ from piggyrules.core.speed import shared
 from piggyrules.formats.to_plain import json_line
 from piggyrules.logs.entries import entry_data
 from piggyrules.logs.files import write_atomically
-from piggyrules.logs.log import Log
+from piggyrules.logs.log import Log, own_meta
 from piggyrules.logs.splitting import LINE_TOO_LONG, MAX_LINE_BYTES, MAX_UNPACKED, UNPACKS_TOO_LARGE
+from piggyrules.logs.stop import Stop
 
 _READABLE = ("utf-8", "utf-16", "utf-32")
 
@@ -76,27 +78,34 @@ def header_line(log: Log, *, ascii_only: bool = False) -> bytes:
     return _line(log._header(), ascii_only=ascii_only)
 
 
+def move_line(action: Any, meta: dict[str, Any] | None) -> bytes:
+    if meta is None:
+        return _bare_move_line(action)
+    return _line(entry_data(action) | {"meta": own_meta(meta)})
+
+
 @shared  # Moves repeat. Without this cache, writing a log takes 20 times as long.
-def move_line(action: Any) -> bytes:
+def _bare_move_line(action: Any) -> bytes:
     return _line(entry_data(action))
 
 
-def result_line(result: Result | None) -> bytes:
-    return b"" if result is None else _line(entry_data(result))
+def last_line(end: Result | Stop | None) -> bytes:
+    return b"" if end is None else _line(entry_data(end))
 
 
 def _lines(log: Log, *, ascii_only: bool = False) -> Iterator[bytes]:
     if not isinstance(log, Log):
         raise TypeError(f"expected a Log, not {show(log)}")
     yield header_line(log, ascii_only=ascii_only)
-    yield from map(move_line, log.actions)
-    yield result_line(log.result)
+    yield from map(move_line, log.actions, map(log.move_meta.get, count(1)))
+    yield last_line(log.result or log.stopped)
 
 
 def _line(data: dict[str, Any], *, ascii_only: bool = True) -> bytes:
     line = json_line(data, ascii_only=ascii_only).encode()
     if len(line) > MAX_LINE_BYTES:
         what = "the header with these names and meta" if "format" in data else "the result"
+        what = "the move with this meta" if "action" in data else what
         raise LogError(f"cannot write {what}: {LINE_TOO_LONG}")
     return line + b"\n"
 

@@ -186,10 +186,10 @@ def is_stalled(state: State) -> bool:
     return not any(is_right(t, pile[0], joker) for t in state.troughs for pile in state.piles)
 
 
-def standing(state: State) -> Result:
+def standing(state: State, out: int | None = None) -> Result:
     """P13: the result, if the game were to end now."""
     variant = state.setup.variant
-    return ranked(variant, scores(variant, state.stacks), [*map(len, state.stacks)])
+    return ranked(variant, scores(variant, state.stacks), [*map(len, state.stacks)], out)
 
 
 def scores(variant: Variant, stacks: Sequence[Sequence[Card]]) -> tuple[int, ...]:
@@ -198,9 +198,11 @@ def scores(variant: Variant, stacks: Sequence[Sequence[Card]]) -> tuple[int, ...
     return tuple(head_start + sum(card.points for card in stack) for stack, head_start in seats)
 
 
-def ranked(variant: Variant, scores: tuple[int, ...], cards: Sequence[int]) -> Result:
+def ranked(
+    variant: Variant, scores: tuple[int, ...], cards: Sequence[int], out: int | None = None
+) -> Result:
     """P13: the highest score wins. P15: a tie is shared, or goes to the most cards."""
-    result = Result._of(scores)
+    result = Result._of(scores, out)
     if variant.tie_break == "shared":
         return result
     most = max(cards[seat] for seat in result.winners)

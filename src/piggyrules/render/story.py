@@ -52,7 +52,7 @@ class SeenMoves:
 
     def scores(self) -> tuple[int, ...] | None:
         """Everybody's score now, for ``"all"``. Any other viewer knows only what the view has."""
-        return None if self.redacted else GAMES[self.state.game].standing(self.state).scores
+        return None if self.redacted else GAMES[self.state.game].standing(self.state, None).scores
 
 
 def where_it_began(setup: Setup, words: Words) -> Iterator[str]:

@@ -15,6 +15,7 @@ from piggyrules.formats.structure import reader, reading
 from piggyrules.formats.to_plain import tag
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.hosting.update import Update, read_update
+from piggyrules.logs.stop import Stop, read_stop
 from piggyrules.registry import GAMES
 from piggyrules.schemas.definitions import Definitions, builtins_of
 from piggyrules.schemas.published import update_in
@@ -52,6 +53,8 @@ def _read(cls: Any, data: object, context: Any) -> object:
     if cls is Update:
         return read_update(data, _variant(context))
     with reading(data):
+        if cls is Stop:
+            return read_stop(data)
         return embedded_variant(data) if issubclass(cls, GameVariant) else reader(Result)(data)
 
 

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from piggyrules.core.game import GameState
 from piggyrules.core.values import is_null, named, text, truth
 from piggyrules.hosting import Match, Update
-from piggyrules.hosting.progress import Progress
-from piggyrules.logs import Log, Step
+from piggyrules.logs import Log, Step, Stop
+from piggyrules.logs.stop import Reason
 from piggyrules.sql import tables
 from piggyrules.sql.stored_game import NewGame, Overtaken, StoredGame, Tail
 from piggyrules.sql.urls import database_for
@@ -91,21 +91,47 @@ class Store:
         *,
         seat: SupportsIndex | None = None,
         seen: SupportsIndex | None = None,
+        meta: Mapping[str, Any] | None = None,
     ) -> Step:
         """Play a move as :meth:`.Match.play` does. If this returns, the move is committed.
 
         Moves for one game wait their turn, and each is judged after those before it.
 
         :raises IllegalAction: If the move is refused.
+
+        .. versionadded:: 1.1
+           The argument ``meta``.
         """
 
         def play(game: StoredGame) -> Step:
             tail = self._tail(game)
-            progress, step = Progress(tail.state, game.counts).play(action, seat, seen)
+            progress, step = game.progress(tail).play(action, seat, seen, meta)
             self._memo(game.id).tail = game.append(tail, step, progress)
             return step
 
         return self._write(id, play)
+
+    def stop(
+        self,
+        id: str,
+        reason: Reason,
+        player: SupportsIndex | None = None,
+        *,
+        seen: SupportsIndex | None = None,
+    ) -> Stop:
+        """Stop a game as :meth:`.Match.stop` does. If this returns, the stop is committed.
+
+        :raises IllegalAction: If the stop is refused.
+
+        .. versionadded:: 1.1
+        """
+
+        def stop(game: StoredGame) -> Stop:
+            progress, stop = game.progress(self._tail(game)).stop(reason, player, seen)
+            game.append_stop(progress)
+            return stop
+
+        return self._write(id, stop)
 
     def update(self, id: str, seat: SupportsIndex | None, *, since: SupportsIndex = 0) -> Update:
         """What to send to a seat that has version ``since``, as :meth:`.Match.update` gives it."""
@@ -113,7 +139,7 @@ class Store:
         def update(game: StoredGame) -> Update:
             tail = self._tail(game)
             events_after = partial(game.events_after, tail)
-            return Progress(tail.state, game.counts).update(seat, since, events_after)
+            return game.progress(tail).update(seat, since, events_after)
 
         return self._read(id, update)
 
@@ -128,14 +154,14 @@ class Store:
         .. versionadded:: 1.1
            The argument ``seen``.
         """
-        self._write(id, lambda game: game.cut_back(game.counts.rewound(n, seen)))
+        self._write(id, lambda game: game.cut_back(game.counts.rewound(n, seen, game.is_stopped())))
 
     def delete(self, id: str) -> None:
         """Delete the game and its moves."""
         self._write(id, StoredGame.delete)
 
     def ids(self, *, finished: bool | None = None) -> list[str]:
-        """The games' ids, oldest first: all, or only those that are over, or only the others."""
+        """The games' ids, oldest first: all, or those that are over or stopped, or the others."""
         if is_null(finished):
             rows = self._database.read(lambda call: call.select(tables.GET_IDS))
         else:

@@ -18,10 +18,11 @@ from piggyrules.formats.structure import BadData, field_types, mapping
 from piggyrules.formats.to_plain import json_line, plain
 from piggyrules.hosting.match import Match, restore
 from piggyrules.hosting.progress import Counts, Progress
-from piggyrules.logs.entries import read_action, read_header
+from piggyrules.logs.entries import read_entry, read_header
 from piggyrules.logs.log import Log
 from piggyrules.logs.replaying import Step, replay
-from piggyrules.logs.writing import header_line, move_line
+from piggyrules.logs.stop import Stop
+from piggyrules.logs.writing import header_line, last_line, move_line
 from piggyrules.sql import tables
 from piggyrules.sql.calls import Call
 from piggyrules.sql.tables import STATE_EVERY
@@ -83,8 +84,22 @@ class StoredGame(NamedTuple):
         (header,), *lines = self._select(tables.GET_LINES, 0, self.counts.moves)
         with self._trusting():
             setup, names, meta = read_header(json.loads(header))
-            actions = [_action(setup.variant.game, line) for (line,) in lines]
-            return restore(Log(setup, actions, names, meta), self.counts)
+            entries = [_entry(setup.variant.game, line) for (line,) in lines]
+            stop = entries.pop()[0] if lines and _is_stop(lines[-1][0]) else None
+            actions = [action for action, _ in entries]
+            metas = {number: noted for number, (_, noted) in enumerate(entries, 1)}
+            return restore(Log(setup, actions, names, meta, None, stop, metas), self.counts)
+
+    def progress(self, tail: Tail) -> Progress:
+        line = tail.rows[-1][0]
+        stop = _entry(tail.state.game, line)[0] if _is_stop(line) else None
+        return Progress(tail.state, self.counts, stop)
+
+    def is_stopped(self) -> bool:
+        """This replays nothing, so that a damaged game can still be rewound."""
+        last, rewound_at = self.counts.moves, self.counts.rewound_at
+        which = {"game_id": self.id, "rewound_at": rewound_at, "first": last, "last": last}
+        return any(_is_stop(line) for line, _ in self.call.select(tables.GET_ROWS, **which))
 
     def tail(self, known: Tail | None = None) -> Tail:
         """The game's tail. One that is ``known`` saves work, if its rows are still there."""
@@ -107,6 +122,10 @@ class StoredGame(NamedTuple):
         self.call.change(tables.ADD_LINE, row | {"game": self.serial})
         self._set(progress)
         return tail.then((row["line"], row["state"]), step.state, step.events)
+
+    def append_stop(self, progress: Progress) -> None:
+        self.call.change(tables.ADD_LINE, _stop_row(progress) | {"game": self.serial})
+        self._set(progress)
 
     def cut_back(self, counts: Counts) -> None:
         state = self._replace(counts=self.counts._replace(moves=counts.moves)).tail().state
@@ -142,7 +161,8 @@ class StoredGame(NamedTuple):
     def _replay(self, state: Any, rows: Sequence[LineRow]) -> Iterator[tuple[LineRow, Any, Any]]:
         with self._trusting():
             for row in rows:
-                state, events = engine.apply(state, _action(state.game, row[0]))
+                entry, _ = _entry(state.game, row[0])
+                state, events = (state, ()) if type(entry) is Stop else engine.apply(state, entry)
                 yield row, state, events
 
     def _rows(self, first: int) -> tuple[LineRow, ...]:
@@ -185,6 +205,9 @@ class NewGame(NamedTuple):
         for step in steps:
             progress = progress.moved_to(step.state)
             lines.append(_move_row(step))
+        if log.stopped:
+            progress = progress.stopped_by(log.stopped)
+            lines.append(_stop_row(progress))
         return cls(progress, lines)
 
     def insert(self, call: Call, id: str) -> None:
@@ -194,12 +217,24 @@ class NewGame(NamedTuple):
 
 
 def _game_row(progress: Progress) -> dict[str, Any]:
-    return {"finished": engine.result(progress.state) is not None, **progress.counts._asdict()}
+    is_finished = bool(progress.stopped or engine.result(progress.state))
+    return {"finished": is_finished, **progress.counts._asdict()}
 
 
 def _move_row(step: Step) -> dict[str, Any]:
     state = None if step.number % STATE_EVERY else _json(_state_data(step.state))
-    return {"number": step.number, "line": move_line(step.action).decode().rstrip(), "state": state}
+    line = move_line(step.action, step.meta).decode().rstrip()
+    return {"number": step.number, "line": line, "state": state}
+
+
+def _stop_row(progress: Progress) -> dict[str, Any]:
+    """It never has a state, from which release 1.0 could play on without reading the line."""
+    line = last_line(progress.stopped).decode().rstrip()
+    return {"number": progress.counts.moves, "line": line, "state": None}
+
+
+def _is_stop(line: str | None) -> bool:
+    return line is not None and line.startswith('{"stopped"')
 
 
 def _state_data(state: Any) -> dict[str, Any]:
@@ -219,5 +254,7 @@ def _json(data: dict[str, Any]) -> str:
 
 
 @shared
-def _action(game: str, line: str) -> Any:
-    return read_action(game, mapping(json.loads(line)))
+def _entry(game: str, line: str) -> tuple[Any, Any]:
+    """The action or the stop on a line, and its ``meta``."""
+    data = mapping(json.loads(line))
+    return read_entry(game, data), data.get("meta")

@@ -25,8 +25,8 @@ _games = sa.Table(
     *(sa.Column(name, sa.BigInteger, nullable=False) for name in Counts._fields),
 )
 
-# Line 0 is the header of the game's log, and line n is its move n. All text is JSON in ASCII, so
-# NUL and the database's encoding cannot matter.
+# Line 0 is the header of the game's log, and line n is its move n, or a stop. All text is JSON in
+# ASCII, so NUL and the database's encoding cannot matter.
 _lines = sa.Table(
     "piggyrules_lines",
     _ALL,

@@ -146,9 +146,9 @@ def _win(state: State, winner: int, last_turn: Turn) -> Transition:
     return assemble(state, over), (GameOver((winner,), state.apples),)
 
 
-def standing(state: State) -> Result:
+def standing(state: State, out: int | None = None) -> Result:
     """W12: a seat's score is its apples."""
-    return Result._of(state.apples)
+    return Result._of(state.apples, out)
 
 
 MOVES: dict[type, Move] = {

@@ -39,4 +39,4 @@ def outcome_of(last: GameState, actions: Sequence[Any]) -> Outcome:
     game = GAMES[last.game]
     if result := game.result(last):
         return Outcome(result.winners, result.scores, len(actions), actions)
-    return Outcome((), game.standing(last).scores, len(actions), actions)
+    return Outcome((), game.standing(last, None).scores, len(actions), actions)

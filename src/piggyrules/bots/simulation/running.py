@@ -117,7 +117,7 @@ def simulate(
 def _head_start(first: GameState) -> tuple[int, ...]:
     """The scores of a new game. A lead in a situation is none, and can be a secret."""
     usual = new_game(first.setup.variant, first.setup.players, seed=0)
-    return GAMES[first.game].standing(usual).scores
+    return GAMES[first.game].standing(usual, None).scores
 
 
 def _positive(name: str, value: SupportsIndex) -> int:
