@@ -46,8 +46,8 @@ def test_it_tells_a_costly_move_with_the_better_one_and_the_chances(run):
     text = run(log)
     assert "The race is not over yet." in text
     assert (
-        "Move 3: Ann stopped, but it was better to whistle and go on. "
-        f"Ann's chance to win would have been {chances}. With 3 cards still in the hand"
+        "Move 3: Ann stopped, but it was better to whistle and go on. With 3 cards still in the "
+        f"hand, most guesses go wrong. Ann's chance to win would have been {chances}."
     ) in text
 
 
@@ -78,14 +78,17 @@ TO_LAST_CARD = [
 @pytest.mark.parametrize(
     ("moves", "says"),
     [
-        ([Lay(0, 2), Guess(1, 4)], "a small number gives less away"),
+        (
+            [Lay(0, 2), Guess(1, 4)],
+            "If 4 is wrong, Ann hops 4 spaces. If 1 is wrong, Ann hops only",
+        ),
         ([Lay(0, 4), Guess(1, 4)], "The guess was right this time, but it was a gamble."),
-        ([Lay(0, 1)], "A clever opponent guesses 1 most often here."),
+        ([Lay(0, 1)], "Ben risks the least by guessing 1."),
         (TO_LAST_CARD, "With only one card left, Ben can tell which it is."),
-        ([*TO_LAST_CARD, Guess(1, 2)], "It was the only card that Ann had left."),
+        ([*TO_LAST_CARD, Guess(1, 2)], "so it cannot be right. Ann had no card left but the 1."),
     ],
 )
-def test_it_gives_a_reason_where_a_simple_one_fits(run, moves, says):
+def test_it_gives_the_reasons(run, moves, says):
     assert says in run(race(*moves))
 
 

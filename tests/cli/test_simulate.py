@@ -53,16 +53,16 @@ def test_rotation_adds_a_line_for_each_bot_and_rows_go_to_their_file(capsys, tmp
     assert main([*RUN, "--bots", "smart,random", "--rotate", "--rows", "rows.CSV"]) == 0
     assert capsys.readouterr().out.splitlines()[1:6] == [
         "Seat  Bot            Wins    Rate  95% interval",
-        " all  smart             9   90.0%  59.6% to 98.2%",
-        " all  random            1   10.0%  1.8% to 40.4%",
-        "   0  all               6   60.0%  31.3% to 83.2%",
-        "   1  all               4   40.0%  16.8% to 68.7%",
+        " all  smart            10  100.0%  72.2% to 100.0%",
+        " all  random            0    0.0%  0.0% to 27.8%",
+        "   0  all               5   50.0%  23.7% to 76.3%",
+        "   1  all               5   50.0%  23.7% to 76.3%",
     ]
     header, *rows = (tmp_path / "rows.CSV").read_text().splitlines()
     assert header == "game,seed,seat_0,seat_1,score_0,score_1,winner_0,winner_1,moves"
     assert [row.split(",")[2] for row in rows] == ["smart", "random"] * 5
     assert main([*RUN, "--bots", "smart,random", "--rotate", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["bot_wins"] == [9, 1]
+    assert json.loads(capsys.readouterr().out)["bot_wins"] == [10, 0]
 
 
 @pytest.mark.parametrize(

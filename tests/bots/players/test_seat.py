@@ -61,7 +61,11 @@ def test_a_bot_can_give_only_actions_of_its_own(bot, fault):
     [
         ("clever", WHISTLE, "easy, medium, smart or perfect, or your own as module:name"),
         ("perfect", PEARLS, "cannot play pearls"),
-        ("perfect", pr.new_game("whistle", 3), "with 3 players; choose random or smart"),
+        (
+            "perfect",
+            pr.new_game("whistle", 3),
+            "with 3 players; choose random, beginner, easy, medium or",
+        ),
         ("no_such_module:Bot", WHISTLE, "No module named 'no_such_module'"),
         ("no_such_module.py:Bot", WHISTLE, "without .py"),
         ("tests.bots.habits:Nobody", WHISTLE, "no attribute 'Nobody'"),

@@ -7,7 +7,7 @@ import attrs
 import piggyrules as pr
 from piggyrules.whistle import Guess, Lay
 from tests.bots.oracle import TINY
-from tests.playing import after
+from tests.playing import after, variant
 
 START = pr.new_game(TINY, 2)
 
@@ -30,6 +30,18 @@ RACES = {
     "from a decision": after(START, Lay(0, 2), Guess(1, 1)),
 }
 
+ODD_TABLES = {
+    **RACES,
+    "standard": pr.new_game("whistle", 2),
+    "strict for three": pr.new_game("whistle-strict", 3),
+    "eight piglets": pr.new_game(variant("whistle-quick", piglets=8, apples_per_box=5), 8),
+    "twenty cards": pr.new_game(variant("whistle", cards=range(1, 21), max_cards_per_turn=9), 2),
+    "far apart": pr.new_game(variant("whistle-quick", track=999, cards=[40, 41, 998]), 4),
+    "no way out": pr.new_game(variant("whistle-quick", guess_revealed=False), 2),
+    "a situation": pr.new_game(
+        "whistle", 3, situation={"apples": [3, 3, 2], "boxes": [0, 8], "revealed": [1], "laid": 2}
+    ),
+}
 
 HOUSE_RULES = {"head_start": [1, 1], "spare_piglets": False, "jump": "next_space"}
 

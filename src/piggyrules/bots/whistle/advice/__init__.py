@@ -1,1 +1,1 @@
-"""The review of a race."""
+"""Hints in a race, and its review."""

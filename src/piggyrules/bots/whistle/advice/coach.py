@@ -1,11 +1,12 @@
 """The review of a race, as a kind coach would tell it."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from piggyrules import whistle
 from piggyrules.bots.advice.reviews import NOTABLE, JudgedMove, Review
-from piggyrules.bots.whistle.solver.cache import solution_for
+from piggyrules.bots.whistle.advice.reasons import Reasons
 from piggyrules.core.known_keys import KnownKeys
 from piggyrules.logs import Log, replay
 from piggyrules.render.commentary import Commentary, Passage, Remark
@@ -68,10 +69,8 @@ def _lessons(review: Review, states: list[whistle.State], words: Words) -> Passa
         return Passage(title, paragraphs=[words.say("No move gave much away. Well played!")])
     remarks: list[Remark] = []
     for move in review.costliest:
-        before = states[move.move - 1]
-        said = " ".join(remark.text for remark in remarks)
-        news = (reason for reason in _reasons(move, before, words) if reason not in said)
-        text = " ".join([_better(move, words), *_chances(move, states[move.move], words), *news])
+        why = _why(move, states[move.move - 1], words)
+        text = " ".join([_better(move, words), *why, *_chances(move, states[move.move], words)])
         remarks.append(Remark(move.move, words.say("Move {number}", number=move.move), text))
     fairness = words.say(
         "Each move is judged by what its player could know, and not by how it turned out."
@@ -127,44 +126,12 @@ def _better(move: JudgedMove, words: Words) -> str:
     return words.say("{name} stopped, but it was better to whistle and go on.", name=name)
 
 
-def _reasons(move: JudgedMove, before: whistle.State, words: Words) -> Iterator[str]:
-    """A rule of thumb to take away, where a simple one fits."""
-    hand = [card for card in before.setup.variant.cards if card not in before.revealed]
-    other = words.seats[1 - move.player]
-    match move.action:
-        case whistle.Lay(card=card) if card == _likeliest_guess(before, move.action):
-            yield words.say("A clever opponent guesses {card} most often here.", card=card)
-        case whistle.Guess() if len(hand) == 1:
-            if hand == [move.better.number]:
-                yield words.say("It was the only card that {name} had left.", name=other)
-        case whistle.Guess(number=number) if number == before.laid:
-            yield words.say("The guess was right this time, but it was a gamble.")
-        case whistle.Guess(number=number) if number > move.better.number:
-            yield words.say(
-                "A wrong guess moves the other piglet by the number guessed, "
-                "so a small number gives less away."
-            )
-        case whistle.Guess(number=number) if number not in hand:
-            yield words.say(
-                "The {card} was already face up, so it could not be right.", card=number
-            )
-        case whistle.Whistle() if len(hand) == 1:
-            yield words.say("With only one card left, {name} can tell which it is.", name=other)
-        case whistle.Whistle() if len(hand) == 2:
-            yield words.say("With only two cards left, a right guess comes easily.")
-        case whistle.EndTurn() if len(hand) > 2:
-            yield words.say(
-                "With {cards} cards still in the hand, most guesses go wrong.", cards=len(hand)
-            )
-
-
-def _likeliest_guess(before: whistle.State, lay: whistle.Lay) -> int:
-    laid, _ = whistle.apply(before, lay)
-    view = whistle.view(laid, *whistle.to_act(laid))
-    policy = solution_for(view).policy(view)
-    guess = max(policy, key=policy.__getitem__)
-    assert isinstance(guess, whistle.Guess)
-    return guess.number
+def _why(move: JudgedMove, before: whistle.State, words: Words) -> Iterator[str]:
+    reasons = Reasons(whistle.view(before, move.player), words)
+    yield from reasons.contra(move.action)
+    yield from islice(reasons.pro(move.better), 1)
+    if isinstance(move.action, whistle.Guess) and move.action.number == before.laid:
+        yield words.say("The guess was right this time, but it was a gamble.")
 
 
 def _skill_and_luck(review: Review, words: Words) -> Passage:
