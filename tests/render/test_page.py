@@ -98,3 +98,25 @@ def test_bad_arguments_are_named():
     assert "upto" in message(TypeError, to_html, log, upto=True)
     assert "read_log" in message(TypeError, to_html, "game.jsonl")
     assert "move 2" in message(pr.LogError, to_html, pr.Log(RACE, [Lay(0, 3)] * 2))
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+@pytest.mark.parametrize("moves", [0, 2])
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [("en", "Ben gives up. Ann wins!"), ("de", "Ben gibt auf. Ann gewinnt!")],
+)
+def test_the_story_and_the_page_end_with_a_stop(game, moves, language, said):
+    match = pr.Match.start(pr.new_game(game, 2, seed=1), names=["Ann", "Ben"])
+    for _ in range(moves):
+        match, _ = match.play(pr.legal_actions(match.state)[0])
+    log = match.stop("resigned", 1).log
+    assert list(story(log, None, None, language))[-1].splitlines()[-1].startswith(said)
+    data = film(to_html(log, language=language))
+    line, title, *_, layer, shape = data["frames"][-1]
+    assert said in data["texts"][line] and said in data["texts"][title]
+    assert said in "".join(data["texts"][n] for n in data["shapes"][shape])
+    assert layer in data["frames"][0][2::2]  # Or stepping back would leave it on show.
+    if moves:
+        assert said not in to_html(log, upto=1, language=language)
+        assert said not in "".join(story(log, None, 1, language))

@@ -217,3 +217,33 @@ def test_p16_the_story_and_the_table_say_whose_turn_it_is():
 def test_the_heap_is_given_in_runs():
     state = after(pr.new_game("pearls", 2), Dig(0, 1), Dig(1, 7))
     assert "Heap: 48 tiles, on 0, 2-6 and 8-49\n" in to_text(pr.view(state, None))
+
+
+@pytest.mark.parametrize(
+    ("players", "stop", "english", "german"),
+    [
+        (2, ("resigned", 1), "Ben gives up. Ann wins!", "Ben gibt auf. Ann gewinnt!"),
+        (
+            3,
+            ("timed_out", 0),
+            "Ann has run out of time. Ben and Cleo share the win!",
+            "Für Ann ist die Zeit abgelaufen. Ben und Cleo gewinnen gemeinsam!",
+        ),
+        (
+            2,
+            ("abandoned",),
+            "The game is broken off. Nobody wins.",
+            "Das Spiel wird abgebrochen. Niemand gewinnt.",
+        ),
+    ],
+)
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_a_stop_is_told_after_the_events(game, players, stop, english, german):
+    match = pr.Match.start(pr.new_game(game, players, seed=1))
+    match, _ = match.play(pr.legal_actions(match.state)[0])
+    update, names = match.stop(*stop).update(0), [*NAMES, "Cleo"][:players]
+    for language, said, score in ("en", english, "The score is 0"), ("de", german, "Es steht 0"):
+        how = {"view": update.view, "names": names, "language": language}
+        why, outcome, last = alone = tell([update.stopped], **how)
+        assert (f"{why} {outcome}", last[: len(score)]) == (said, score)
+        assert tell([*update.events, update.stopped], **how) == tell(update.events, **how) + alone

@@ -12,7 +12,7 @@ from piggyrules.logs import Log, replay
 from piggyrules.registry import GAMES
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH
-from piggyrules.render.views import to_text, wrapped
+from piggyrules.render.views import table_text, wrapped
 from piggyrules.render.words import Words
 from piggyrules.sheets import has_made_up_moves
 
@@ -31,12 +31,14 @@ class SeenMoves:
         if not isinstance(viewer, str | None):
             self.seat = seat_of(viewer, log.setup.players)
         self.count = len(log.actions)
+        self.stop = log.stopped
+        """The stop that follows these moves, if one does."""
         self.state: GameState = log.setup.start()
         """The state after the last move that was yielded."""
         if (last := named("upto", whole_or_none)(upto)) is not None and last < self.count:
             if last < 0:
                 raise SetupError(f"upto must be 0 or more, not {show(last)}")
-            self.count, self._steps = last, islice(self._steps, last)
+            self.count, self.stop, self._steps = last, None, islice(self._steps, last)
 
     def __iter__(self) -> Iterator[tuple[int, tuple[Any, ...]]]:
         """Each move's number, and its events as the viewer may know them."""
@@ -83,7 +85,7 @@ def story(
     for paragraph in words.introduction(), *rules, *opening, *notes(log, first, words):
         yield wrapped(paragraph, indent=0)
     if in_the_middle:
-        yield "\n" + to_text(first, names=log.names, language=language)
+        yield "\n" + table_text(game, first, words, None)
     width = len(str(moves.count))
     for number, events in moves:
         sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))
@@ -92,4 +94,4 @@ def story(
     yield "\n" + words.plural(
         "The table after {count} move:", "The table after {count} moves:", moves.count
     )
-    yield to_text(moves.view(), names=log.names, language=language)
+    yield table_text(game, moves.view(), words, moves.stop)

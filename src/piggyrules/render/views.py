@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from piggyrules import engine
 from piggyrules.core.errors import show
 from piggyrules.core.game import GameState, GameView
+from piggyrules.logs.stop import Stop
 from piggyrules.registry import GAMES
 from piggyrules.render import art
 from piggyrules.render.games import Renderer, renderer
@@ -23,6 +25,7 @@ def tell(
 ) -> tuple[str, ...]:
     """One move's events, as sentences. It tells all that they hold, so redact them first.
 
+    :param events: A :class:`~piggyrules.Stop` may be among them, and is told last.
     :param view: Anybody's view after the move.
     :param names: A name for each seat. Control characters become escapes, and long names are cut.
     :param language: One of :func:`languages`, here and in the other functions.
@@ -33,9 +36,14 @@ def tell(
     >>> state, events = pr.apply(pr.new_game("whistle", 2), pr.whistle.Lay(0, 3))
     >>> tell(pr.redact(events, 1), pr.view(state, 1), names=["Ann", "Ben"])
     ('Ann lays a card face down.',)
+
+    .. versionadded:: 1.1
+       A ``Stop`` among the events.
     """
-    game, words = renderer(view), Words(view, names, language=language)
-    return tuple(game.tell(_events_of(view, events), view, words))
+    game, words, given = renderer(view), Words(view, names, language=language), tuple(events)
+    moved = _events_of(view, (event for event in given if not isinstance(event, Stop)))
+    stops = (words.stop(event) for event in given if isinstance(event, Stop))
+    return tuple(chain(game.tell(moved, view, words), *stops))
 
 
 def to_text(view: GameView, *, names: Iterable[str] | None = None, language: str = ENGLISH) -> str:
@@ -48,7 +56,12 @@ def to_text(view: GameView, *, names: Iterable[str] | None = None, language: str
     ['Feed boxes: 8 apples on 0, 8 apples on 12', 'Ann must lay a card.']
     """
     game, words = renderer(view), Words(view, names, language=language)
-    lines = *game.house_rules(view, words), *game.table(view, words), game.status(view, words)
+    return table_text(game, view, words, None)
+
+
+def table_text(game: Renderer, view: GameView, words: Words, stop: Stop | None) -> str:
+    status = " ".join(words.stop(stop)) if stop else game.status(view, words)
+    lines = *game.house_rules(view, words), *game.table(view, words), status
     return "\n".join(map(wrapped, lines))
 
 

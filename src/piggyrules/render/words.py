@@ -7,6 +7,7 @@ from typing import Self
 from piggyrules.core.errors import SetupError
 from piggyrules.core.game import GameOver, GameView, Result
 from piggyrules.core.values import is_null, named, sequence, text
+from piggyrules.logs.stop import Stop
 from piggyrules.render.language import ENGLISH, language_of
 from piggyrules.render.names import IN_A_SENTENCE, Room, head, isolated, seat_names, tidy
 
@@ -93,6 +94,22 @@ class Words:
             score,
             names=names,
         )
+
+    def stop(self, stop: Stop) -> tuple[str, str, str]:
+        """Why the game was stopped, who wins, and the score."""
+        if stop.player is None:
+            why = self.say("The game is broken off.")
+        elif stop.reason == "resigned":
+            why = self.say("{name} gives up.", name=self.seats[stop.player])
+        else:
+            why = self.say("{name} has run out of time.", name=self.seats[stop.player])
+        if len(winners := stop.result.winners) == 1:
+            outcome = self.say("{name} wins!", name=self.group(winners))
+        elif winners:
+            outcome = self.say("{names} share the win!", names=self.group(winners))
+        else:
+            outcome = self.say("Nobody wins.")
+        return why, outcome, self.score(stop.result.scores)
 
     def score(self, scores: Iterable[int]) -> str:
         """``The score is 4 for Ann and 0 for Ben.``"""
