@@ -76,6 +76,25 @@ def test_simulate_keeps_the_cards_even_of_a_first_state(run):
     assert [(s.piles, s.draw_pile) for s in starts] == [(first.piles, first.draw_pile)] * 2
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "situation: {laid: 987}",
+        "situation{laid: 987, phase=guess}",
+        "situation={laid: 987}",
+        "situation={laid:987}",
+        "situation={laid: 987x}",
+        "situation={laid: [987}",
+        "situation={laid: *987}",
+        "situation={987, 987}",
+        "situation=987",
+    ],
+)
+def test_a_bad_option_is_not_quoted(run, typed):
+    status, _, err = run(f"play whistle --option '{typed}'")
+    assert (status > 0, "987" in err) == (True, False), err
+
+
 def test_solve_tells_nothing_of_a_laid_card(run):
     Path("tiny.yaml").write_text(pr.dump_variant(TINY), "utf-8")
     for form in "", "--json":
@@ -118,7 +137,8 @@ def test_a_search_is_tried_again_from_a_wrong_claim_against_the_same_bot(run):
     moves, meta = [pearls.Dig(0, 0), pearls.Claim(1, 0)], {"seats": ["random", "human"]}
     pr.write_log(pr.Log(pr.new_game("pearls", 2).setup, moves, meta=meta), "search.jsonl")
     command = "play --from search.jsonl --upto 1 --seats random,human --language de"
-    assert run("review search.jsonl --language de")[1].endswith(f"Zug 2: piggyrules {command}\n")
+    told = run("review search.jsonl --language de")[1].replace('"', "")  # Windows needs quotes.
+    assert told.endswith(f"Zug 2: piggyrules {command}\n")
     pr.write_log(pr.Log(pr.new_game("pearls", 2).setup, moves[:1]), "faultless.jsonl")
     assert "--from" not in run("review faultless.jsonl")[1]
 

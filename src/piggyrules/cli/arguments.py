@@ -4,6 +4,7 @@ import argparse
 import errno
 import glob
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -76,9 +77,8 @@ def given_options(given: Iterable[str], variant: GameVariant) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for text in given:
         name, equals, value = text.partition("=")
-        if not (equals and (name := fold(name))):
-            expected = "expected NAME=VALUE, such as first_player=1"
-            raise UsageError(f"argument --option: {expected}, not {show(text)}")
+        if not (equals and re.fullmatch(r"[\w-]+", name := fold(name))):  # A value can be a secret.
+            raise UsageError("argument --option: expected NAME=VALUE, such as first_player=1")
         if name in options:
             raise UsageError(f"argument --option: {name} is given twice")
         options |= _read_option(name, value, variant)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args, get_origin, get_type_hints
 
 from piggyrules.core.errors import LogError
-from piggyrules.formats.structure import mapping, reader, secret
+from piggyrules.formats.structure import mapping, reader, secret, suggestion
 from piggyrules.registry import GAMES
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.sheet import Sheet
@@ -28,12 +28,15 @@ class WrittenSituation:
             return {}
         cell = cell.called("options, situation")
         cell.read(partial(secret, mapping))
-        cell.allow_only(self._types)
+        written = cell.keyed("a state's keys")
+        for key in written:
+            if key not in self._types:  # In a list without brackets, a card passes for a key.
+                raise written[key].slip(f"unknown key; {suggestion(key, self._types)}")
         return {
             key: readers.get(key, partial(plain, self._types[key]))(
                 value.called(f"{cell.label}, {key}")
             )
-            for key, value in cell.keyed("a state's keys").items()
+            for key, value in written.items()
             if not value.is_blank
         }
 
@@ -47,14 +50,17 @@ class WrittenSituation:
             return [*map(self.seat, cell.words("a list of names"))]
         return self._players.seats(cell)
 
-    def by_seat(self, read: Read, usual: Sequence[Any], example: str) -> Read:
+    def by_seat(
+        self, read: Read, usual: Sequence[Any], example: str, *, hidden: bool = False
+    ) -> Read:
         """A list in the order of the players, or ``NAME: ...`` for those who differ from usual."""
 
         def values(cell: Cell) -> list[Any]:
             what = f"a value for each name, as in {{Ann: {example}}}"
             if isinstance(cell.data, list) or not (isinstance(cell.data, dict) or ":" in cell.data):
                 return [*map(read, cell.words(what))]
-            named = self._players.entries(cell, what)
+            entries = partial(self._players.entries, what=what)
+            named = face_down(entries, cell, what) if hidden else entries(cell)
             return [read(named[s]) if s in named else value for s, value in enumerate(usual)]
 
         return values

@@ -43,7 +43,7 @@ def read_situation(sheet: Sheet, box: Box) -> dict[str, Any]:
             "troughs": written.by_seat(trough, nobody, "[blue, red]"),
             "piles": lambda cell: [cards(pile) or [None] for pile in entries(cell)],
             "draw_pile": cards,
-            "stacks": written.by_seat(cards, nobody, "[blue+red+red]"),
+            "stacks": written.by_seat(cards, nobody, "[blue+red+red]", hidden=True),
             "waiting": written.seats,
             "may_keep": written.seats,
             "active": written.seat,
