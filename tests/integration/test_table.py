@@ -238,7 +238,7 @@ def test_the_earlier_story_keeps_secrets_and_does_not_tell_where_tiles_lie(serve
     with server.client(race[1]) as ben, server.client(search[1]) as ben_too:
         assert ben.heard[0]["earlier"] == [["Ann lays a card face down."]]
         [claim] = ben_too.heard[0]["earlier"]
-        assert claim[0] == "Ann claims the card in slot 0, and is right!"
+        assert claim[0] == "Ann claims a card, and is right!"
 
 
 @pytest.mark.parametrize("variant", ["whistle-quick", "pearls", "pearls-turns"])

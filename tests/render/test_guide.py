@@ -67,6 +67,22 @@ def test_the_summary_follows_the_variant(game, change, sentence):
     assert sentence not in summary(game)
 
 
+@pytest.mark.parametrize(("game", "unit"), [("whistle", "apples"), ("pearls", "points")])
+def test_with_names_the_summary_says_who_starts_ahead(game, unit):
+    rules = variant(game, head_start=[0, 2, 1])
+    assert summary(rules, names=["Ann", "Ben"]) == (
+        f"{summary(game)} Ben has a head start of 2 {unit}."
+    )
+    with pytest.raises(TypeError, match="names"):
+        summary(rules, names="Ann")
+
+
+def test_the_prompt_of_a_search_is_short_and_warns_only_of_a_card_that_can_be_lost():
+    assert len(told(SEARCH, 0).split()) <= 15
+    for state in SEARCH, after(search(penalty=False), *WIN, Ready(0), Ready(1)):
+        assert "cost" not in told(state, 0)
+
+
 def test_the_summary_offers_no_whistling_where_a_turn_has_one_card():
     assert "whistle" in summary("whistle")
     assert "whistle" not in summary(variant("whistle", max_cards_per_turn=1))
@@ -88,20 +104,18 @@ def test_the_summary_offers_no_whistling_where_a_turn_has_one_card():
             "only one card left, so Ben can tell",
         ),
         (OVER, 0, "wins with 4 apples!"),
-        (SEARCH, 0, "stow it in your trough"),
-        (SEARCH, 0, "costs you a card once you have won one"),
+        (SEARCH, 0, "Tap a tile to dig."),
         (after(WON, Ready(0), Ready(1)), 0, "costs you your top card"),
-        (search(penalty=False), 0, "costs you no card"),
         (after(SEARCH, Dig(0, 0)), 0, "Stow the tile in your trough"),
         (after(SEARCH, Dig(0, 2)), 0, "only mud. Put the tile back."),
         (TURNS, 0, "It is your turn."),
         (TURNS, 1, "It is Ann's turn."),
         (after(TURNS, Dig(0, 2)), 0, "When you put the tile back, it is Ben's turn."),
         (WON, 0, "your tiles go back to the heap"),
-        (WON, 1, "Choose one tile in your trough to keep"),
+        (WON, 1, "Tap one of your tiles to keep it"),
         (after(search(keep="all"), *WIN), 1, "you keep all your tiles"),
         (after(search(keep="none"), *WIN), 1, "your tiles go back to the heap"),
-        (after(SEARCH, Claim(0, 0)), 1, "The round is over. Say when you are ready"),
+        (after(SEARCH, Claim(0, 0)), 1, "The round is over. Tap Ready"),
         (after(WON, Ready(0)), 0, "Waiting for Ben."),
     ],
 )

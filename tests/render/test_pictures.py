@@ -13,11 +13,19 @@ import piggyrules as pr
 from piggyrules.logs.replaying import last_state
 from piggyrules.pearls import Claim, Dig, Ready, Stow
 from piggyrules.render import to_svg
+from piggyrules.render.art import SEAT_COLORS, piglet
 from piggyrules.render.pearls.art import Palette
 from piggyrules.render.whistle.ring import spread
 from piggyrules.whistle import Guess, Lay
 from tests.playing import after, play, variant
-from tests.render.extremes import AWKWARD_COLORS, EXTREMES, assert_inert, extreme_log, labels
+from tests.render.extremes import (
+    AWKWARD_COLORS,
+    EXTREMES,
+    assert_inert,
+    extreme_log,
+    labels,
+    random_log,
+)
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -58,6 +66,88 @@ def test_extreme_variants_and_hostile_names_give_plain_pictures(name):
 def test_each_part_of_a_view_shows(game, changes):
     view = pr.view(pr.new_game(game, 2), None)
     assert to_svg(attrs.evolve(view, **changes)) != to_svg(view)
+
+
+def parts(svg, kind):
+    """By its number, each element with that attribute. No number may stand twice."""
+    found = ElementTree.fromstring(svg).findall(f".//*[@data-{kind}]")
+    numbered = {int(element.get(f"data-{kind}")): markup(element) for element in found}
+    assert len(numbered) == len(found)
+    return numbered
+
+
+def markup(element):
+    return ElementTree.tostring(element, "unicode")
+
+
+def changed(kind, view, **changes):
+    """The numbers of the parts that look different after a change to the view."""
+    before, now = (parts(to_svg(each), kind) for each in (view, attrs.evolve(view, **changes)))
+    return [number for number in before if before[number] != now[number]]
+
+
+def but(things, index, new):
+    return (*things[:index], new, *things[index + 1 :])
+
+
+LAYOUTS = EXTREMES | {
+    "standard race": (variant("whistle"), 4),
+    "standard search": (variant("pearls"), 2),
+    "narrow plates": (variant("pearls", cards_in_play={5: 12}), 5),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_what_can_be_tapped_has_the_numbers_of_actions_and_events(name):
+    rules, players = LAYOUTS[name]
+    for step in pr.replay(random_log(rules, players, 12)):
+        view = pr.view(step.state, step.action.player)
+        svg = to_svg(view, events=pr.redact(step.events, view.viewer))
+        assert sorted(parts(svg, "piglet")) == [*range(players)]
+        for seat, figure in parts(svg, "piglet").items():
+            assert SEAT_COLORS[seat] in figure
+        if view.game == "pearls":
+            assert [*parts(svg, "spot")] == [*range(len(rules.all_tiles))]
+            assert [*parts(svg, "slot")] == [*range(rules.display)]
+            assert [*parts(svg, "trough")] == [*range(players)]
+
+
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if LAYOUTS[name][0].game == "pearls"])
+def test_a_change_shows_in_the_part_with_its_number(name):
+    state = pr.new_game(*LAYOUTS[name], seed=1)
+    view = pr.view(state, None)
+    spot, slot, seat = len(view.heap) // 2, len(view.display) - 1, view.players - 1
+    dug, tile = pr.view(after(state, Dig(seat, spot)), None), view.variant.colors[:1]
+    assert changed("spot", view, heap=dug.heap) == [spot]
+    assert changed("spot", dug, hands=view.hands) == [spot], "a held tile shows on its spot"
+    assert changed("slot", view, display=but(view.display, slot, None)) == [slot]
+    assert changed("trough", view, troughs=but(view.troughs, seat, (tile,))) == [seat]
+
+
+@pytest.mark.parametrize("reds", [2, 12])
+def test_each_kind_of_tile_that_the_viewer_may_keep_can_be_tapped(reds):
+    tiles = [["red"]] * reds + [["blue"]]
+    rules = variant(
+        "pearls",
+        tiles=[{"pearls": tile} for tile in tiles],
+        cards=[{"pearls": ["red"], "points": 1, "count": 12}],
+        cards_in_play={2: 12},
+    )
+    situation = {"troughs": [[], tiles], "phase": "tidy"}
+    state = pr.new_game(rules, 2, situation=situation)
+    kept = {}
+    for tile in ElementTree.fromstring(to_svg(pr.view(state, 1))).findall(".//*[@data-keep]"):
+        _, [readied] = pr.apply(state, Ready(1, int(tile.get("data-keep"))))
+        kept[readied.kept] = markup(tile)
+    assert [*kept] == [(("red",),), (("blue",),)]
+    assert ["#e23d3d" in tile for tile in kept.values()] == [True, False]
+    assert "data-keep" not in to_svg(pr.view(state, 0))
+
+
+def test_each_piglet_has_a_pattern_of_its_own_and_wears_no_number():
+    plain = {piglet(seat).replace(color, "") for seat, color in enumerate(SEAT_COLORS)}
+    assert len(plain) == 8
+    assert not any("<text" in figure for figure in plain)
 
 
 def test_a_name_stays_text():

@@ -104,7 +104,7 @@ def test_digging_stowing_and_putting_back():
 def test_a_right_claim_and_the_next_round():
     moves = *collect(0), *collect(1, 1), Dig(1, 2), Claim(0, 0)
     assert story(search("red"), *moves) == [
-        "Ann claims the card in slot 0, and is right!",
+        "Ann claims a card, and is right!",
         "Ben has to put the tile back on spot 2.",
         "Ann wins the card: 1 red (2 points).",
         "A new card fills slot 0: 1 red (2 points).",
@@ -119,8 +119,8 @@ def test_a_forfeited_card_comes_back_as_a_bonus():
     ready = Ready(0), Ready(1)
     state = after(search("red", cards=2), *collect(0), Claim(0, 0), *ready)
     assert story(state, Claim(0, 0)) == [
-        "Ann claims the card in slot 0, but the trough lacks 1 red pearl.",
-        "Ann forfeits a card worth 2 points, which goes under the pile in slot 0.",
+        "Ann claims the card that shows 1 red pearl, but the trough lacks 1 red pearl.",
+        "Ann forfeits a card worth 2 points, which goes under that pile.",
     ]
     assert story(state, Claim(0, 0), *ready, *collect(1), Claim(1, 0))[2:] == [
         "Beneath it is a bonus: 1 card worth 2 points.",
@@ -133,7 +133,8 @@ def test_a_forfeited_card_comes_back_as_a_bonus():
 def test_too_few_jokers_a_stall_and_a_tie():
     jokers = search("red", "red", "red", tile=["white"], joker="white")
     assert story(jokers, *collect(0), Claim(0, 0)) == [
-        "Ann claims the card in slot 0, but the trough lacks 3 red pearls and has only 1 joker."
+        "Ann claims the card that shows 3 red pearls, "
+        "but the trough lacks 3 red pearls and has only 1 joker."
     ]
     assert "round is over" in story(jokers, *collect(0), *collect(0, 1), *collect(1, 2))[-1]
     moves = *collect(0), Claim(0, 0), Ready(0), Ready(1), *collect(1), Claim(1, 0)

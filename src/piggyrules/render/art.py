@@ -50,17 +50,29 @@ _CROWN = (
     'stroke-width="1.4"/>'
 )
 _BLANKET = "M-23-8q10-8 22-6l1 24q-11 6-23 1z"
+# One for each seat, so that color is never the only cue. A number would pass for a score.
+_PATTERNS = (
+    stroke("M-4-5h.1M5-3h.1M-1 4h.1", "#fff", 6),  # dots
+    stroke("M-7-6h14M-7 0h14M-7 6h14", "#fff", 2.6),  # stripes
+    stroke("M-7 5l3.5-10 3.5 10 3.5-10 3.5 10", "#fff", 2.6),  # zigzag
+    stroke("M-3-7v14M3-7v14M-7-3h14M-7 3h14", "#fff", 2),  # checks
+    stroke("M0 0a2 2 0 0 1 3 2a4.5 4.5 0 0 1-9-1a6.5 7 0 0 1 12-4", "#fff", 2.4),  # spiral
+    stroke("M-7-3q3.5-5 7 0t7 0M-7 4q3.5-5 7 0t7 0", "#fff", 2.4),  # waves
+    stroke("M-4-7v14M4-7v14", "#fff", 4),  # bands
+    stroke("M-6-6l12 12M6-6l-12 12", "#fff", 3.4),  # cross
+)
 
 
 @lru_cache(maxsize=32)
 def piglet(seat: int, *, crowned: bool = False, leftward: bool = False) -> str:
-    """A seat's piglet, some 66 wide and 54 high. Its blanket has the seat's color and number."""
+    """A seat's piglet, some 66 wide and 54 high. Its blanket has the seat's color and pattern."""
     blanket = tag("path", d=_BLANKET, fill=SEAT_COLORS[seat], stroke="#fff", stroke_width=1.4)
+    blanket += tag("g", _PATTERNS[seat], transform="translate(-12 1)")
     face = HEAD + _OPEN_EYES + (_CROWN if crowned else "")
     figure = _BODY + blanket + tag("g", face, transform="translate(16 -5) rotate(4)")
     if leftward:
         figure = tag("g", figure, transform="scale(-1 1)")
-    return SHADOW + figure + label(seat, 12 if leftward else -12, 0, 19, fill="#fff")
+    return SHADOW + figure
 
 
 def wood(path: str, shade: str) -> str:

@@ -75,6 +75,11 @@ def at(x: float, y: float, *markup: str, scale: float = 1, turn: float = 0) -> s
     return lines([_group(x, y, scale, turn), *markup, "</g>"])
 
 
+def part(kind: str, which: int, *markup: str) -> str:
+    """Something that a player can tap. ``which`` is its number in actions and events."""
+    return lines([f'<g data-{kind}="{which}">', *markup, "</g>"])
+
+
 @shared
 def _group(x: float, y: float, scale: float, turn: float) -> str:
     transform = f"translate({number(x)} {number(y)})"

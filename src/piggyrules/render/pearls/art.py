@@ -16,6 +16,7 @@ from piggyrules.render.svg import (
     disc,
     label,
     lines,
+    part,
     room_for,
     rows,
     stroke,
@@ -123,18 +124,28 @@ class Palette:
             ]
         )
 
-    def _trough(self, tiles: Sequence[Sequence[str]], narrow: bool = False) -> str:
-        """A trough with its tiles; or, when they would be too small, a count of each pearl."""
+    def _trough(
+        self, tiles: Sequence[Sequence[str]], narrow: bool = False, choosing: bool = False
+    ) -> str:
+        """A trough with its tiles; or, when they would be too small, a count of each pearl.
+
+        A player who is ``choosing`` a tile to keep must see each kind of tile, however small.
+        """
         inside, front, length, most = _TROUGH_INSIDE, _TROUGH_FRONT, 296, 8
         if narrow:
             inside, front = (tag("g", wood, transform="scale(.45 1)") for wood in (inside, front))
             length, most = 132, 3
-        if len(tiles) > most:
+        if len(tiles) > most and not choosing:
             return lines([inside, *self._counts(tiles, length // 42), front])
-        pitch = min(48, length / max(len(tiles), 1))
+        shown = tiles if len(tiles) <= most else [*dict.fromkeys(tiles)]
+        faces = [
+            part("keep", tiles.index(tile), self.tile(tile)) if choosing else self.tile(tile)
+            for tile in shown
+        ]
+        pitch = min(48, length / max(len(faces), 1))
         laid = (
-            at(pitch * (index + 0.5) - length / 2, -4, self.tile(tile), scale=pitch / 48)
-            for index, tile in enumerate(tiles)
+            at(pitch * (index + 0.5) - length / 2, -4, face, scale=pitch / 48)
+            for index, face in enumerate(faces)
         )
         return lines([inside, *laid, front])
 

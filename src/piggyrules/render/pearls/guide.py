@@ -7,11 +7,11 @@ from piggyrules.core.errors import IllegalAction
 from piggyrules.core.game import left_of
 from piggyrules.render.language import Language
 from piggyrules.render.pearls.pieces import color_names
-from piggyrules.render.pearls.text import how_to_dig, status
+from piggyrules.render.pearls.text import how_to_dig, status, who_starts_ahead
 from piggyrules.render.words import Words
 
 
-def summary(variant: pearls.Variant, language: Language) -> Iterator[str]:
+def summary(variant: pearls.Variant, language: Language, words: Words | None) -> Iterator[str]:
     yield how_to_dig(variant, language)
     if variant.take_turns:
         yield language.say("Putting a tile back passes the turn.")
@@ -35,7 +35,9 @@ def summary(variant: pearls.Variant, language: Language) -> Iterator[str]:
     yield language.say("When the cards run out, the most points win.")
     if variant.tie_break == "most_cards":
         yield language.say("In a tie, the most cards win.")
-    if variant.head_start:
+    if words:
+        yield from who_starts_ahead(variant, words)
+    elif variant.head_start:
         yield language.plural(
             "Some players get a head start of {count} point.",
             "Some players get a head start of up to {count} points.",
@@ -62,17 +64,15 @@ def _searching(view: pearls.View, seat: int, words: Words) -> Iterator[str]:
         if view.active is not None:
             yield words.say("It is your turn.")
         if view.heap:
-            yield words.say("Dig for a tile, and stow it in your trough if it has pearls.")
+            yield words.say("Tap a tile to dig.")
         else:
             yield words.say("No tile is left to dig.")
-        yield words.say("When your trough has all the pearls on a card, claim that card.")
-        yield _cost(view, seat, words)
+        yield words.say("Tap a card when your trough has all its pearls.")
+        if view.variant.penalty and view.stack_sizes[seat]:  # P9
+            yield words.say("A wrong claim costs you your top card.")
         return
     if hand.tile:
-        yield words.say(
-            "You found something! Stow the tile in your trough, or put it back. "
-            "Only the pearls in your trough count for a card."
-        )
+        yield words.say("You found something! Stow the tile in your trough, or put it back.")
     else:
         yield words.say("That is only mud. Put the tile back.")
     if view.active is not None:
@@ -80,17 +80,6 @@ def _searching(view: pearls.View, seat: int, words: Words) -> Iterator[str]:
             "When you put the tile back, it is {name}'s turn.",
             name=words.seats[left_of(seat, view.players)],
         )
-    if hand.tile:
-        yield _cost(view, seat, words)
-
-
-def _cost(view: pearls.View, seat: int, words: Words) -> str:
-    """P9."""
-    if not view.variant.penalty:
-        return words.say("A wrong claim ends the round, but costs you no card.")
-    if view.stack_sizes[seat]:
-        return words.say("A wrong claim ends the round and costs you your top card.")
-    return words.say("A wrong claim ends the round, and costs you a card once you have won one.")
 
 
 def _tidying(view: pearls.View, seat: int, words: Words) -> str:
@@ -98,17 +87,12 @@ def _tidying(view: pearls.View, seat: int, words: Words) -> str:
     if seat not in view.waiting:
         return words.say("You are ready. Waiting for {names}.", names=words.group(view.waiting))
     if not view.troughs[seat]:
-        return words.say("The round is over. Say when you are ready for the next one.")
+        return words.say("The round is over. Tap Ready for the next one.")
     if seat not in view.may_keep:
-        return words.say(
-            "The round is over, and your tiles go back to the heap. Say when you are ready."
-        )
+        return words.say("The round is over, and your tiles go back to the heap. Tap Ready.")
     if view.variant.keep == "all":
-        return words.say("The round is over, and you keep all your tiles. Say when you are ready.")
-    return words.say(
-        "The round is over. Choose one tile in your trough to keep, "
-        "or say that you are ready and keep none."
-    )
+        return words.say("The round is over, and you keep all your tiles. Tap Ready.")
+    return words.say("The round is over. Tap one of your tiles to keep it, or Ready to keep none.")
 
 
 def explain(refusal: IllegalAction, seat: int, view: pearls.View, words: Words) -> str | None:

@@ -18,10 +18,12 @@ from piggyrules.render.svg import (
     Drawing,
     at,
     box,
+    disc,
     ems,
     label,
     lines,
     number,
+    part,
     rows,
     stroke,
     tag,
@@ -39,11 +41,13 @@ class _Spot(NamedTuple):
     tile: str
     behind_a_claim: str
     hole: str
+    place: tuple[float, float]
 
 
 class _Heap(NamedTuple):
     wallow: str
     spots: list[_Spot]
+    scale: float
     middle: float
     bottom: float
 
@@ -61,21 +65,35 @@ def draw(
     )
     legend_top = heap.bottom + layout_of(view, palette).depth(view.players)
     legend, height = _legend(colors, palette, legend_top)
-    claim, lying = _claim(events, view, short, palette), set(view.heap)
+    claim = _claim(events, view, short, palette)
     layers = (
         art.meadow(height),
         art.sign(status(view, short), _brief_status(view, words)),
         *_display(view, words, palette),
         heap.wallow,
-        *(
-            spot.hole if index not in lying else spot.behind_a_claim if claim else spot.tile
-            for index, spot in enumerate(heap.spots)
-        ),
+        *_spots(view, heap, palette, behind_a_claim=bool(claim)),
         at(WIDTH / 2, heap.middle, claim) if claim else "",
         *seats(events, view, short, scores, palette, heap.bottom),
         legend,
     )
     return Drawing(height, status(view, words), layers)
+
+
+def _spots(
+    view: pearls.View, heap: _Heap, palette: Palette, *, behind_a_claim: bool
+) -> Iterator[str]:
+    """A tile that somebody holds shows on its spot too, since remembering that is the game."""
+    lying = set(view.heap)
+    held = {hand.spot: (seat, hand.tile) for seat, hand in enumerate(view.hands) if hand}
+    for index, spot in enumerate(heap.spots):
+        if index in held:
+            seat, tile = held[index]
+            rim = disc(0, 0, 25, art.SEAT_COLORS[seat], stroke="#fff", stroke_width=2)
+            yield part("spot", index, at(*spot.place, rim, palette.tile(tile), scale=heap.scale))
+        elif index in lying:
+            yield spot.behind_a_claim if behind_a_claim else spot.tile
+        else:
+            yield spot.hole
 
 
 def _brief_status(view: pearls.View, words: Words) -> str:
@@ -122,18 +140,20 @@ def _display(view: pearls.View, words: Words, palette: Palette) -> Iterator[str]
     """The draw pile, and then the slots."""
     back = art.card_back(*CARD)
     pile = lines(at(0, -3 * depth, back) for depth in range(min(view.draw_pile, 3)))
-    things = [(pile, words.say("{cards} to draw", context="under a card", cards=view.draw_pile))]
+    to_draw = words.say("{cards} to draw", context="under a card", cards=view.draw_pile)
+    things = [(pile or NO_CARD, to_draw)]
     for slot, (card, beneath) in enumerate(zip(view.display, view.beneath, strict=True)):
         caption = words.say("slot {slot}", context="under a card", slot=slot)
         if beneath:
             caption = words.say(
                 "slot {slot}, {cards} below", context="under a card", slot=slot, cards=beneath
             )
-        things.append((palette.card(card, beneath) if card else "", caption))
+        face = palette.card(card, beneath) if card else NO_CARD
+        things.append((part("slot", slot, face), caption))
     places = rows(len(things), 4)
     for (thing, caption), (x, y) in zip(things, places, strict=True):
         down = _CARDS_TOP + 66 + _CARD_ROW * (y - places[0][1])
-        yield at(WIDTH / 2 + 146 * x, down, thing or NO_CARD, label(caption, 0, 66, room=142))
+        yield at(WIDTH / 2 + 146 * x, down, thing, label(caption, 0, 66, room=142))
 
 
 @lru_cache(maxsize=8)
@@ -153,8 +173,11 @@ def _heap(tiles: int, top: float) -> _Heap:
         numeral = label(spot, x, y, 17 if tiles <= 100 else 15, fill="#2e1c0e")
         numbered = lines([tile, numeral])
         behind = tile if abs(y - middle) < _CLAIM[1] / 2 + 10 else numbered
-        spots.append(_Spot(numbered, behind, at(x, y, HOLE, scale=pitch / 48)))
-    return _Heap(at(WIDTH / 2, middle, _wallow(breadth, depth)), spots, middle, top + depth + 12)
+        looks = numbered, behind, at(x, y, HOLE, scale=pitch / 48)
+        numbered, behind, hole = (part("spot", spot, look) for look in looks)
+        spots.append(_Spot(numbered, behind, hole, (x, y)))
+    wallow = at(WIDTH / 2, middle, _wallow(breadth, depth))
+    return _Heap(wallow, spots, pitch / 48, middle, top + depth + 12)
 
 
 def _wallow(breadth: float, depth: float) -> str:

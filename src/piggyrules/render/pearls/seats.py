@@ -8,7 +8,7 @@ from piggyrules import pearls
 from piggyrules.render import art
 from piggyrules.render.pearls.art import MOST_COLORS_IN_A_NARROW_TROUGH, NO_CARD, Palette
 from piggyrules.render.pearls.text import known_score
-from piggyrules.render.svg import WIDTH, at, label, lines, room_for
+from piggyrules.render.svg import WIDTH, at, label, lines, part, room_for
 from piggyrules.render.words import Words
 
 Place = tuple[float, float]
@@ -19,7 +19,7 @@ class PlateLayout(NamedTuple):
 
     columns: int
     height: float
-    piglet: Place | None
+    piglet: Place
     name: Place
     hand: Place
     trough: Place
@@ -36,7 +36,7 @@ class PlateLayout(NamedTuple):
 
 
 _WIDE = PlateLayout(1, 106, (-246, 14), (-276, -32), (-186, 12), (6, 11), (164, -31), 228)
-_NARROW = PlateLayout(2, 120, None, (-134, -42), (-114, 4), (-16, 1), (40, 44), 98)
+_NARROW = PlateLayout(2, 120, (-116, -38), (-94, -42), (-114, 4), (-16, 1), (40, 44), 98)
 
 
 def layout_of(view: pearls.View, palette: Palette) -> PlateLayout:
@@ -61,10 +61,12 @@ def seats(
         own = events if events and getattr(events[0], "player", None) == seat else ()
         score = known_score(view, seat) if scores is None else scores[seat]
         hand, note = view.hands[seat], _note(own, view, seat, words)
+        choosing = seat == view.viewer and view.phase == "tidy" and len(view.legal_actions) > 1
+        trough = palette.trough(view.troughs[seat], layout is _NARROW, choosing)
         layers = (
             _plate(view, seat, words.seats[seat], layout, acted=bool(own)),
             at(*layout.hand, palette.tile(hand.tile, words.say("mud")), turn=-10) if hand else "",
-            at(*layout.trough, palette.trough(view.troughs[seat], layout is _NARROW)),
+            at(*layout.trough, part("trough", seat, trough)),
             label(note, *layout.note, 17, anchor="end", fill="#7a4a12") if note else "",
             _stack(view, seat, score, words, palette, layout),
         )
@@ -74,12 +76,13 @@ def seats(
 def _plate(view: pearls.View, seat: int, name: str, layout: PlateLayout, *, acted: bool) -> str:
     won = view.result is not None and seat in view.result.winners
     lit = won or (acted if view.active is None else seat == view.active)
-    piglet = art.piglet(seat, crowned=won)
+    piglet = part("piglet", seat, art.piglet(seat, crowned=won))
+    scale, room = (1.05, 338) if layout is _WIDE else (0.55, 186)
     return lines(
         [
             art.plate(layout.width - 8, layout.height - 8, lit=lit),
-            at(*layout.piglet, piglet, scale=1.05) if layout.piglet else "",
-            label(name, *layout.name, 21, anchor="start", room=layout.width / 2 + 46),
+            at(*layout.piglet, piglet, scale=scale),
+            label(name, *layout.name, 21, anchor="start", room=room),
         ]
     )
 

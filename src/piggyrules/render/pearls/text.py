@@ -33,15 +33,19 @@ def how_to_dig(variant: pearls.Variant, language: Language) -> str:
     )
 
 
-def house_rules(view: pearls.View, words: Words) -> Iterator[str]:
-    """P14 to P16."""
-    for name, points in words.head_starts(view.variant.head_start):
+def who_starts_ahead(variant: pearls.Variant, words: Words) -> Iterator[str]:
+    for name, points in words.head_starts(variant.head_start):
         yield words.plural(
             "{name} has a head start of {count} point.",
             "{name} has a head start of {count} points.",
             points,
             name=name,
         )
+
+
+def house_rules(view: pearls.View, words: Words) -> Iterator[str]:
+    """P14 to P16."""
+    yield from who_starts_ahead(view.variant, words)
     if view.variant.tie_break == "most_cards":
         yield words.say("In a tie, the most cards win.")
     if view.variant.take_turns:
@@ -75,15 +79,12 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                 yield _claim(event, view, pieces, words)
             case pearls.CardsWon():
                 yield from _won(event, pieces, words)
-            case pearls.CardForfeited(player, slot, card):
+            case pearls.CardForfeited(player, _, card):
                 yield words.plural(
-                    "{name} forfeits a card worth {count} point, "
-                    "which goes under the pile in slot {slot}.",
-                    "{name} forfeits a card worth {count} points, "
-                    "which goes under the pile in slot {slot}.",
+                    "{name} forfeits a card worth {count} point, which goes under that pile.",
+                    "{name} forfeits a card worth {count} points, which goes under that pile.",
                     card.points,
                     name=names[player],
-                    slot=slot,
                 )
             case pearls.CardDealt(slot, card):
                 yield words.say(
@@ -123,33 +124,31 @@ def _put_back(event: pearls.TilePutBack, words: Words, *, freely: bool) -> str:
 
 
 def _claim(claim: pearls.Claimed, view: pearls.View, pieces: Pieces, words: Words) -> str:
-    name, slot = words.seats[claim.player], claim.slot
+    """A card is called by its pearls. One that is won has them in the next sentence."""
+    name = words.seats[claim.player]
     if claim.correct:
-        return words.say(
-            "{name} claims the card in slot {slot}, and is right!", name=name, slot=slot
-        )
-    card, trough = view.display[slot], view.troughs[claim.player]
+        return words.say("{name} claims a card, and is right!", name=name)
+    card, trough = view.display[claim.slot], view.troughs[claim.player]
     missing, jokers = compare(trough, card, view.variant.joker) if card else ([], 0)
-    if not missing:  # The caller's view is a later one.
-        return words.say(
-            "{name} claims the card in slot {slot}, but is wrong.", name=name, slot=slot
-        )
+    if not (card and missing):  # The caller's view is a later one.
+        return words.say("{name} claims a card, but is wrong.", name=name)
+    wanted, lacking = pieces.pearls(card.pearls), pieces.pearls(missing)
     if not jokers:
         return words.say(
-            "{name} claims the card in slot {slot}, but the trough lacks {pearls}.",
+            "{name} claims the card that shows {wanted}, but the trough lacks {pearls}.",
             name=name,
-            slot=slot,
-            pearls=pieces.pearls(missing),
+            wanted=wanted,
+            pearls=lacking,
         )
     return words.plural(
-        "{name} claims the card in slot {slot}, "
+        "{name} claims the card that shows {wanted}, "
         "but the trough lacks {pearls} and has only {count} joker.",
-        "{name} claims the card in slot {slot}, "
+        "{name} claims the card that shows {wanted}, "
         "but the trough lacks {pearls} and has only {count} jokers.",
         jokers,
         name=name,
-        slot=slot,
-        pearls=pieces.pearls(missing),
+        wanted=wanted,
+        pearls=lacking,
     )
 
 

@@ -19,6 +19,7 @@ from piggyrules.render.svg import (
     label,
     lines,
     number,
+    part,
     rows,
     stroke,
     tag,
@@ -138,7 +139,7 @@ def _feed_box(space: int, apples: int) -> str:
 def _piglet(view: whistle.View, seat: int, angle: float) -> str:
     """It faces the way that it runs."""
     crowned = view.result is not None and seat in view.result.winners
-    return art.piglet(seat, crowned=crowned, leftward=math.cos(angle) < -0.01)
+    return part("piglet", seat, art.piglet(seat, crowned=crowned, leftward=math.cos(angle) < -0.01))
 
 
 def _tether(ring: Ring, space: int, outward: float, angle: float, radius: float) -> str:
