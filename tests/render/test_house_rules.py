@@ -71,7 +71,7 @@ def test_nothing_is_said_or_drawn_under_a_key_that_the_words_do_not_know(
 ):
     known = part.KNOWN_KEYS
     older = KnownKeys(known.who, known.variant, " ".join(set(known.keys) - {key}))
-    monkeypatch.setattr(part, "PART", part.PART._replace(known_keys=older))
+    monkeypatch.setattr(known, "check", older.check)
     rules = variant(known.variant.game, **{key: value})
     state = pr.new_game(rules, 2)
     view, log = pr.view(state, 0), pr.Log(state.setup, [])
