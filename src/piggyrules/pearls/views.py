@@ -106,10 +106,11 @@ def view(state: State, player: SupportsIndex | None) -> View:
 
 
 def remember(seen: Mapping[int, Tile], events: Iterable[object]) -> dict[int, Tile]:
-    """The tile that each spot has shown since the last shuffle (P3, P4), after these events."""
+    """The tile that each spot has shown since the last shuffle (P3, P4), the latest one last."""
     tiles = dict(seen)
     for event in events:
         if isinstance(event, TileDug):
+            tiles.pop(event.spot, None)
             tiles[event.spot] = event.tile
         elif isinstance(event, RoundStarted):
             tiles.clear()

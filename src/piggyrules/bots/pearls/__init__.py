@@ -1,9 +1,16 @@
 """What the bots know of pearls."""
 
+from functools import partial
+
 from piggyrules.bots.advice.reviews import Reviewer
 from piggyrules.bots.pearls.advice.coach import coach
+from piggyrules.bots.pearls.advice.hints import advise
 from piggyrules.bots.pearls.advice.judging import judge
-from piggyrules.bots.pearls.players import KNOWN_KEYS, Smart
+from piggyrules.bots.pearls.players import KNOWN_KEYS, LEVELS, Player
 from piggyrules.bots.protocol import BotsPart, BuiltIn
 
-PART = BotsPart({"smart": BuiltIn(Smart, KNOWN_KEYS)}, Reviewer(judge, coach))
+PART = BotsPart(
+    players={name: BuiltIn(partial(Player, level), KNOWN_KEYS) for name, level in LEVELS.items()},
+    reviewer=Reviewer(judge, coach),
+    advise=advise,
+)

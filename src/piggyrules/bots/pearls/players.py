@@ -1,7 +1,11 @@
-"""A good pearls player with a perfect memory."""
+"""One pearls player for all levels: a good one, with as much of a child's weaknesses as is set.
 
-from collections.abc import Iterable
-from itertools import filterfalse
+All that it keeps between moves follows from the events, so it can be seated anew for each move.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, filterfalse
 from math import fsum
 from random import Random
 from typing import NamedTuple
@@ -13,7 +17,7 @@ from piggyrules.pearls.pieces import Tile, Trough, is_right, shortfall
 from piggyrules.pearls.views import remember
 
 KNOWN_KEYS = KnownKeys(
-    "the bot smart",
+    "the built-in player",
     pearls.Variant,
     "name display keep penalty joker cards_in_play colors tiles cards head_start tie_break "
     "take_turns",
@@ -21,6 +25,25 @@ KNOWN_KEYS = KnownKeys(
 
 _dig, _stow, _put_back = shared(pearls.Dig), shared(pearls.Stow), shared(pearls.PutBack)
 _claim, _ready = shared(pearls.Claim), shared(pearls.Ready)
+_ABOUT_A_TILE = pearls.TileDug, pearls.TileStowed, pearls.Readied
+
+
+class Level(NamedTuple):
+    memory: int | None = None
+    """How many of the spots that were dug last it remembers. ``None`` is all of them."""
+    slowness: float = 0
+    """How often it waits before it digs. In turns (P16), how often it overlooks a right claim."""
+    haste: float = 0
+    """How often it claims a card when a new tile has brought it within one pearl of it."""
+
+
+SMART = Level()
+LEVELS = {
+    "beginner": Level(memory=2, slowness=0.85, haste=0.15),
+    "easy": Level(memory=4, slowness=0.6, haste=0.1),
+    "medium": Level(memory=7, slowness=0.35, haste=0.05),
+    "smart": SMART,
+}
 
 
 class Goal(NamedTuple):
@@ -42,6 +65,8 @@ class Goals:
         # Of two equal prizes, the pile of more cards is the better: it wins a tie under P15.
         self._goals = sorted(goals, key=lambda goal: (-goal.prize, -goal.beneath))
         self._slots: dict[Trough, int | None] = {}
+        self._tiles = view.variant.all_tiles
+        self._hopeless: dict[tuple[Trough, ...], set[int]] = {}
 
     def richest(self, trough: Trough) -> int | None:
         """The best slot that the trough can pay for. Most moves leave a trough as it was."""
@@ -55,6 +80,27 @@ class Goals:
             if len(card.pearls) <= pearls_in_all and is_right(trough, card, self._joker):
                 return slot
         return None
+
+    def hopeless(self, troughs: tuple[Trough, ...]) -> set[int]:
+        """The seats that could pay for no card, even with all the tiles that are in no trough."""
+        if troughs not in self._hopeless:
+            left = [*(Counter(self._tiles) - Counter(chain(*troughs))).elements()]
+            paid = [self._first_paid((*trough, *left)) for trough in troughs]
+            self._hopeless[troughs] = {seat for seat, slot in enumerate(paid) if slot is None}
+        return self._hopeless[troughs]
+
+    def lacks(self, trough: Trough) -> dict[int, int]:
+        """How many pearls the trough lacks for each slot, the richest slot first."""
+        return {goal.slot: shortfall(trough, goal.card, self._joker) for goal in self._goals}
+
+    def nearest(self, trough: Trough) -> int:
+        lacks = self.lacks(trough)
+        return min(lacks, key=lacks.__getitem__)
+
+    def helped(self, trough: Trough, tile: Tile) -> dict[int, int]:
+        """The same as ``lacks`` with one more tile, for the slots that the tile brings nearer."""
+        before = self.lacks(trough)
+        return {slot: n for slot, n in self.lacks((*trough, tile)).items() if n < before[slot]}
 
     def promise(self, trough: Trough) -> float:
         """How near a trough is to the cards. Each pearl that it lacks divides a prize by 3."""
@@ -72,25 +118,52 @@ class Goals:
         return trough.index(best[0]) if best else None
 
 
-class Smart:
-    def __init__(self) -> None:
-        self._seen: dict[int, Tile] = {}
+class Player:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self.seen: dict[int, Tile] = {}
         self._goals: Goals | None = None
+        self._moment = 0  # How many events there have been.
+        self._has_just_stowed = False
 
     def act(
-        self, view: pearls.View, events: Iterable[pearls.Event], rng: Random
+        self, view: pearls.View, events: Sequence[pearls.Event], rng: Random
     ) -> pearls.Action | None:
-        self._seen = remember(self._seen, events)
         seat = view.viewer
         assert seat is not None
+        self.seen = remember(self.seen, events)
+        if self._level != SMART:
+            self._watch_as_a_child(events, seat)
+            # A host may seat it with the same seed each time, and it must not repeat itself then.
+            rng = Random(f"{rng.random()}/{self._moment}")
         if self._goals is None or self._goals.shown != (view.display, view.beneath):
             self._goals = Goals(view)
         if view.phase == "tidy":
             legal, trough = view.legal_actions, view.troughs[seat]
             return legal[0] if len(legal) == 1 else _ready(seat, self._goals.best_to_keep(trough))
+        if self._gives_up(view, self._goals, seat):
+            if view.hands[seat]:
+                return _put_back(seat)
+            if not view.variant.take_turns:
+                return None
         if view.variant.take_turns:
             return self._take_a_turn(view, self._goals, seat, rng)
         return self._search(view, self._goals, seat, rng)
+
+    def _watch_as_a_child(self, events: Sequence[pearls.Event], seat: int) -> None:
+        self.seen = dict([*self.seen.items()][::-1][: self._level.memory][::-1])
+        self._moment += len(events)
+        for event in events:
+            if isinstance(event, _ABOUT_A_TILE) and event.player == seat:
+                self._has_just_stowed = isinstance(event, pearls.TileStowed)
+
+    def _gives_up(self, view: pearls.View, goals: Goals, seat: int) -> bool:
+        """Whether to leave the pearls to those who can still win the round.
+
+        Where a card needs most of the tiles, nearly every round would otherwise stall (P12).
+        """
+        hopeless = () if self._level == SMART else goals.hopeless(view.troughs)
+        return seat in hopeless and len(hopeless) < view.players
 
     def _search(
         self, view: pearls.View, goals: Goals, seat: int, rng: Random
@@ -101,6 +174,10 @@ class Smart:
             return _claim(seat, slot)
         if hand:  # A pearl too many does no harm (P7), and in the trough it is lost to the others.
             return _stow(seat) if hand.tile else _put_back(seat)
+        if self._is_slow(rng) and self._may_dawdle(view, goals, seat):
+            return None
+        if (slot := self._too_soon(goals, trough, rng)) is not None:
+            return _claim(seat, slot)
         unseen = self._unseen(view)
         if known := self._known(view):
             best = goals.best_spot(trough, known)
@@ -118,21 +195,43 @@ class Smart:
             return _stow(seat)
         if not hand and (known := self._known(view)):
             return _dig(seat, goals.best_spot(trough, known))
-        if (slot := goals.richest(trough)) is not None:
+        if (slot := goals.richest(trough)) is None:
+            slot = self._too_soon(goals, trough, rng)
+        elif view.heap and (self._level.slowness if hand else self._is_slow(rng)):
+            slot = None  # It digs on, and if it finds mud, it has lost its turn.
+        if slot is not None:
             return _claim(seat, slot)
         if hand:
             return _put_back(seat)
         # Nobody else can act, so there is no waiting. To dig up mud is the way to pass the turn.
         if spots := self._unseen(view) or view.heap:
             return _dig(seat, rng.choice(spots))
-        return view.legal_actions[0]  # The heap is empty, and only wrong claims are left.
+        return _claim(seat, goals.nearest(trough))  # The heap is empty: only wrong claims are left.
+
+    def _is_slow(self, rng: Random) -> bool:
+        return self._level.slowness > 0 and rng.random() < self._level.slowness
+
+    def _may_dawdle(self, view: pearls.View, goals: Goals, seat: int) -> bool:
+        """At each moment, one seat that has not given up may not.
+
+        Or else bots whose seeds change only with a move could all wait for each other for ever.
+        """
+        is_due = Random(self._moment).randrange(view.players) == seat
+        return not (is_due or goals.hopeless(view.troughs))
+
+    def _too_soon(self, goals: Goals, trough: Trough, rng: Random) -> int | None:
+        """The slot of a hasty claim. Each card tempts once a round, so that rounds do get won."""
+        if not (self._has_just_stowed and trough and rng.random() < self._level.haste):
+            return None
+        helped = goals.helped(trough[:-1], trough[-1])
+        return next((slot for slot, lack in helped.items() if lack == 1), None)
 
     def _known(self, view: pearls.View) -> dict[int, Tile]:
         """The spots that are known to hide pearls."""
-        return {spot: self._seen[spot] for spot in filter(self._seen.get, view.heap)}
+        return {spot: self.seen[spot] for spot in filter(self.seen.get, view.heap)}
 
     def _unseen(self, view: pearls.View) -> list[int]:
-        return list(filterfalse(self._seen.__contains__, view.heap))
+        return list(filterfalse(self.seen.__contains__, view.heap))
 
 
 def _is_dead_end(view: pearls.View, goals: Goals, trough: Trough) -> bool:

@@ -1,1 +1,1 @@
-"""The review of a search."""
+"""Hints for a search, and its review."""

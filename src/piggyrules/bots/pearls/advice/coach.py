@@ -6,10 +6,9 @@ from operator import attrgetter
 
 from piggyrules import pearls
 from piggyrules.bots.advice.reviews import FEW, Finding, Review
+from piggyrules.bots.pearls.advice.reasons import Reasons
 from piggyrules.logs import Log, replay
-from piggyrules.pearls.pieces import compare
 from piggyrules.render.commentary import Commentary, Passage, Remark
-from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.pearls.text import status
 from piggyrules.render.words import Words
 from piggyrules.sheets import has_made_up_moves
@@ -24,7 +23,7 @@ class _Story:
     def __init__(self, review: Review, log: Log, words: Words) -> None:
         self._review, self._words, self._made_up = review, words, has_made_up_moves(log)
         state = log.setup.start()
-        self._variant, self._pieces = state.setup.variant, Pieces(state.setup.variant, words)
+        self._variant, self._reasons = state.setup.variant, Reasons(state.setup.variant, words)
         claims = {found.move for found in review.findings if found.kind != "known_mud"}
         self._before: dict[int, pearls.State] = {}
         self._right_claims: Counter[int] = Counter()
@@ -84,17 +83,10 @@ class _Story:
     def _wrong_claim(self, found: Finding) -> str:
         words, name, card = self._words, self._words.seats[found.player], self._card(found)
         trough = self._before[found.move].troughs[found.player]
-        missing, jokers = compare(trough, card, self._variant.joker)
-        lack = words.say(
-            "{name} claimed a card, but still needed {pearls}.",
-            name=name,
-            pearls=self._pieces.pearls(missing),
-        )
-        excuse = [words.say("There were too few jokers to make up for that.")] if jokers else []
         cost = words.say("Luckily, that cost no points.")
         if found.points:
             cost = words.say("That cost a card worth {points}.", points=words.points(found.points))
-        return " ".join([lack, *excuse, cost])
+        return f"{self._reasons.claimed_too_soon(name, trough, card)} {cost}"
 
     def missed(self) -> Iterator[Passage]:
         words, missed = self._words, self._of("missed_claim")
@@ -118,11 +110,8 @@ class _Story:
         yield Passage(words.say("Cards within reach"), remarks, paragraphs=paragraphs)
 
     def _missed_claim(self, found: Finding) -> str:
-        words, card = self._words, self._card(found)
-        name, wanted = words.seats[found.player], self._pieces.pearls(card.pearls)
-        had = words.say(
-            "{name} had enough for the card that shows {pearls}.", name=name, pearls=wanted
-        )
+        words = self._words
+        had = self._reasons.had_enough(words.seats[found.player], self._card(found))
         if found.kind == "near_miss":
             return f"{had} {words.say('But somebody else claimed first. That was close!')}"
         worth = words.say("Claiming it would have won {points}.", points=words.points(found.points))
@@ -144,9 +133,7 @@ class _Story:
             )
             for name, own in self._by_player(digs)
         ]
-        tip = words.say("Mud stays on its spot all round, so watch what everybody digs up.")
-        if self._variant.take_turns:
-            tip = words.say("Digging up mud ends your turn, so do it only if you want to pass.")
+        tip = self._reasons.against_known_mud()
         yield Passage(words.say("Digging in the same mud"), sorted(remarks), paragraphs=[tip])
 
     def _of(self, *kinds: str) -> list[Finding]:
