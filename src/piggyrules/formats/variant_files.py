@@ -147,45 +147,35 @@ def _parse(text: str, source: str | None) -> ReadVariant:
 def embedded_variant(data: object) -> GameVariant:
     """The variant in a log's header or a saved state: a built-in's name, or a mapping."""
     if not isinstance(data, str):
-        return _embedded_mapping(mapping(data))
+        return _unchanged_builtin(mapping(data)) or _build(data).variant
     try:
         return builtin_variant(data)
     except SetupError as error:
         raise BadData(str(error)) from None
 
 
-def _embedded_mapping(data: dict[str, Any]) -> GameVariant:
-    """Skip what is a built-in's, since reading every tile takes longer than a game's moves do."""
-    name = data.get("name")
-    if name in builtin_variants() and _keys_as_in(name, data) == {*data, *_spellings(name)}:
-        return builtin_variant(_text(name))
-    return _build(data).variant
-
-
-def _keys_as_in(builtin: str, data: dict[str, Any]) -> set[str]:
+def _unchanged_builtin(data: dict[str, Any]) -> GameVariant | None:
+    """Most logs have one, and reading every tile takes longer than a game's moves do."""
+    if (name := data.get("name")) not in builtin_variants():
+        return None
     # Equality alone would let true pass for 1, and repr alone would choke on a huge number.
-    return {
-        key
-        for key, (value, spelling) in _spellings(builtin).items()
-        if key in data and data[key] == value and repr(data[key]) == spelling
-    }
+    is_same = data == _written(name) and repr(data) == repr(_written(name))
+    return builtin_variant(name) if is_same else None
 
 
 @shared
-def _spellings(builtin: str) -> dict[str, tuple[Any, str]]:
-    return {key: (value, repr(value)) for key, value in to_dict(builtin_variant(builtin)).items()}
+def _written(builtin: str) -> dict[str, Any]:
+    return to_dict(builtin_variant(builtin))
 
 
 def _build(data: object) -> ReadVariant:
     given = mapping(data)
     base = take_base(given)
     source = "standard value" if base.name == base.game else f"from {base.name}"
-    left_out = [key for key in _spellings(base.name) if key not in (*given, "game", "name")]
+    left_out = [key for key in _written(base.name) if key not in (*given, "game", "name")]
     inherited = {key: f"{key} ({source})" for key in left_out}
-    unchanged = _keys_as_in(base.name, given) - {"name"}
-    changes = {"name": "custom"} | {key: given[key] for key in given if key not in unchanged}
     try:
-        return ReadVariant(changed(base, changes), [*inherited.values()])
+        return ReadVariant(changed(base, {"name": "custom"} | given), [*inherited.values()])
     except VariantError as error:
         # Who changes one key may have forgotten the others, so say which ones were inherited.
         message = str(error)
