@@ -1,7 +1,6 @@
 """Tell the game in a log or a score sheet move by move, and show the table at its end."""
 
 import argparse
-import unicodedata
 import warnings
 from typing import Literal
 
@@ -10,6 +9,7 @@ from piggyrules.cli.console import UsageError, counted, say, say_json
 from piggyrules.cli.game_files import add_one_game, one_game, warn_of_made_up_moves
 from piggyrules.core.errors import listing, show
 from piggyrules.formats import to_dict
+from piggyrules.formats.near_misses import loosely
 from piggyrules.logs import Log
 from piggyrules.render import to_html
 from piggyrules.render.story import SeenMoves, story
@@ -54,7 +54,7 @@ def _viewer(args: argparse.Namespace, log: Log) -> int | Literal["all"] | None:
     seats, names = range(log.setup.players), log.names or ()
     if args.seat.isdecimal() and len(args.seat) < 19 and int(args.seat) in seats:
         return int(args.seat)
-    for spelling in str, _loosely:
+    for spelling in str, loosely:
         found = [seat for seat, name in enumerate(names) if spelling(name) == spelling(args.seat)]
         if len(found) == 1:
             return found[0]
@@ -63,10 +63,6 @@ def _viewer(args: argparse.Namespace, log: Log) -> int | Literal["all"] | None:
         choices += f", for {listing(map(show, names), 'and')}"
     fault = "is the name of several seats" if found else "is no seat"
     raise UsageError(f"argument --as: {show(args.seat)} {fault}: {choices}")
-
-
-def _loosely(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
 def _print_json(moves: SeenMoves) -> None:
