@@ -16,6 +16,7 @@ from piggyrules.core.game import GameVariant
 from piggyrules.formats import builtin_variant, builtin_variants, load_variant
 from piggyrules.formats.from_plain import read_options
 from piggyrules.formats.structure import BadData, Unquoted, field_types, fold, suggestion
+from piggyrules.formats.yaml_text import ParsedYaml
 from piggyrules.logs.files import plain_file, write_atomically
 from piggyrules.registry import GAMES
 from piggyrules.render.language import ENGLISH, languages
@@ -86,8 +87,6 @@ def given_options(given: Iterable[str], variant: GameVariant) -> dict[str, Any]:
 
 
 def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
-    from piggyrules.formats.yaml_text import ParsedYaml  # Slow to import.
-
     game = GAMES[variant.game]
     if name not in game.options:
         hint = suggestion(name, game.options)

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from traceback import format_exception
 from typing import Any, TextIO
 
 from piggyrules.bots.players.seat import culprit
@@ -55,8 +56,6 @@ def is_bad_input(error: BaseException) -> bool:
 def describe(error: BaseException) -> str:
     """Bad input as one line, ``file:line: cause``. A bug, as in a bot, gets its traceback."""
     if not is_bad_input(error):
-        from traceback import format_exception  # Slow to import.
-
         return "\n".join(map(printable, "".join(format_exception(error)).splitlines()))
     if isinstance(error, Failure):
         return str(error)

@@ -1,9 +1,11 @@
 """Files to text, a piece at a time: packed or not, in any common encoding, with any line ends."""
 
 import codecs
+import gzip
 import io
 import json
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
@@ -121,9 +123,6 @@ class Text:
 
 def _unpacked(file: Any) -> Iterator[str]:
     """It unpacks no more than is asked for, so limits apply in time."""
-    import gzip  # Few files are packed, and a first game should not wait for this import.
-    import zlib
-
     try:
         # read() would lose the good bytes before a fault.
         yield from _decoded(gzip.GzipFile(fileobj=file, mode="rb").read1)
