@@ -12,10 +12,11 @@ from piggyrules import engine
 from piggyrules.adapters.games import adapted_games, payoffs
 from piggyrules.adapters.training import Options, Training, checked_seed
 from piggyrules.batch.batch import Games
-from piggyrules.batch.checks import game_index, one_each, room_for, size_of
+from piggyrules.batch.checks import game_index, one_each, room_for
 from piggyrules.bots.players.catalog import name_of
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameState, Result
+from piggyrules.core.values import at_least_one
 from piggyrules.encoding.layout import Codes, Flags, Indices
 from piggyrules.formats.structure import fold
 
@@ -40,7 +41,7 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
         self._make_bots = able[game]
         # Only two players can have ``perfect``, so all the opponents are of one kind.
         self._bot, *_ = (_batched(bot, self._make_bots.BOTS) for bot in self._opponents)
-        self.num_envs = size_of("num_envs", num_envs)
+        self.num_envs = at_least_one("num_envs", num_envs)
         self._mode = self.metadata["autoreset_mode"] = _checked_mode(mode)
         self.single_observation_space = self._new_observation_space()
         self.single_action_space = Discrete(self.encoding.num_actions)

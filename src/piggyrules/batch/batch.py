@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Protocol, Self, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from piggyrules.batch.checks import game_index, one_each, size_of
+from piggyrules.batch.checks import game_index, one_each
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameState
-from piggyrules.core.values import Value, named, truth
+from piggyrules.core.values import Value, at_least_one, named, truth
 from piggyrules.encoding.layout import Array, Codes, Flags, Indices, Layout
 from piggyrules.registry import GAMES, part_of
 
@@ -151,7 +151,7 @@ def start(state: GameState, size: SupportsIndex) -> Batch:
     if (part := part_of(__package__, state.game, Batcher)) is None:
         able = listing((game for game in GAMES if part_of(__package__, game, Batcher)), "and")
         raise SetupError(f"only {able} can be played in batches, not {state.game}")
-    count = size_of("size", size)
+    count = at_least_one("size", size)
     return _holding(part.start(state, count), count)
 
 

@@ -14,13 +14,6 @@ from piggyrules.core.errors import PiggyError, SetupError, show
 from piggyrules.core.values import named, whole
 
 
-def size_of(name: str, given: SupportsIndex) -> int:
-    size = named(name, whole)(given)
-    if size < 1:
-        raise SetupError(f"{name} must be at least 1, not {show(size)}")
-    return size
-
-
 def game_index(i: SupportsIndex, games: int) -> int:
     game = named("i", whole)(i)
     if not -games <= game < games:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import GeneratorType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
-from piggyrules.core.errors import show
+from piggyrules.core.errors import SetupError, show
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
@@ -153,6 +153,14 @@ def named(name: str, convert: Callable[[Any], T]) -> Callable[[Any], T]:
             raise TypeError(f"{name}: {error}") from None
 
     return convert_named
+
+
+def at_least_one(name: str, given: SupportsIndex) -> int:
+    """The argument of that name, which counts something."""
+    number = named(name, whole)(given)
+    if number < 1:
+        raise SetupError(f"{name} must be at least 1, not {show(number)}")
+    return number
 
 
 def name_type_errors(cls: type, fields: list[Any]) -> list[Any]:

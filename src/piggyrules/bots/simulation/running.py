@@ -16,10 +16,9 @@ from piggyrules.bots.protocol import BotSource
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.rows import format_of, new_file
 from piggyrules.bots.simulation.series import Ending, Series, Tally
-from piggyrules.core.errors import SetupError, show
 from piggyrules.core.extra import require
 from piggyrules.core.game import GameState, GameVariant
-from piggyrules.core.values import FrozenMap, named, sequence, truth, whole
+from piggyrules.core.values import FrozenMap, at_least_one, named, sequence, truth
 from piggyrules.engine import given_or_drawn, new_game
 from piggyrules.registry import GAMES
 
@@ -76,14 +75,14 @@ def simulate(
     >>> report.wins, report.unfinished
     ((20.0, 0.0), 0)
     """
-    total, seats = _positive("games", games), named("bots", sequence)(bots)
+    total, seats = at_least_one("games", games), named("bots", sequence)(bots)
     first = new_game(variant, len(seats), seed=0, **dict(options or {}))
     series = Series(
         setup=first.setup,
         bots=seats,
         seed=given_or_drawn(seed),
         games=total,
-        max_moves=_positive("max_moves", max_moves),
+        max_moves=at_least_one("max_moves", max_moves),
         rotate=named("rotate", truth)(rotate),
         logs=None if logs is None else named("logs", Path)(logs).absolute(),
         rows=None if rows is None else format_of(named("rows", Path)(rows)),
@@ -118,13 +117,6 @@ def _head_start(first: GameState) -> tuple[int, ...]:
     """The scores of a new game. A lead in a situation is none, and can be a secret."""
     usual = new_game(first.setup.variant, first.setup.players, seed=0)
     return GAMES[first.game].standing(usual, None).scores
-
-
-def _positive(name: str, value: SupportsIndex) -> int:
-    number = named(name, whole)(value)
-    if number < 1:
-        raise SetupError(f"{name} must be at least 1, not {show(number)}")
-    return number
 
 
 def _make_room(folder: Path) -> None:
