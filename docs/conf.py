@@ -49,6 +49,7 @@ intersphinx_mapping = {
     name: (address, f"{_EXTENSIONS}/inventories/{name}.txt")
     for name, address in {
         "attrs": "https://www.attrs.org/en/stable",
+        "hypothesis": "https://hypothesis.readthedocs.io/en/latest",
         "numpy": "https://numpy.org/doc/stable",
         "python": "https://docs.python.org/3",
         "sqlalchemy": "https://docs.sqlalchemy.org/en/20",

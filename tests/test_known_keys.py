@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import piggyrules as pr
-from tests import strategies
+from piggyrules import testing
 from tests.playing import GAMES
 from tests.samples import ROOT
 
@@ -39,7 +39,7 @@ def test_the_strategies_vary_every_key(game):
     values = {key: set() for key in keys_of(game)}
 
     @settings(max_examples=50)
-    @given(strategies.variants(game))
+    @given(testing.variants(game))
     def note(variant):
         for key, seen in values.items():
             seen.add(getattr(variant, key))

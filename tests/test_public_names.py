@@ -5,7 +5,7 @@ from tests import surface
 
 MODULES = [
     f"piggyrules{name}"
-    for name in ("", ".whistle", ".pearls", ".render", ".bots", ".sql", ".batch")
+    for name in ("", ".whistle", ".pearls", ".render", ".bots", ".sql", ".batch", ".testing")
 ]
 
 

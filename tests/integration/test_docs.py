@@ -25,7 +25,7 @@ RULES = [f"W{n}" for n in range(1, 16)] + [f"P{n}" for n in range(1, 18)]
 def public_modules():
     names = [
         "piggyrules",
-        *(f"piggyrules.{name}" for name in (*GAMES, "render", "sql", "batch", "bots")),
+        *(f"piggyrules.{name}" for name in (*GAMES, "render", "sql", "batch", "bots", "testing")),
     ]
     names += [
         found.name for found in pkgutil.iter_modules(adapters.__path__, "piggyrules.adapters.")

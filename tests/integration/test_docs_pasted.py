@@ -104,7 +104,7 @@ def python_3_13(tmp_path_factory):
     home, uv = tmp_path_factory.mktemp("python"), [sys.executable, "-m", "uv", "-q"]
     create = [*uv, "venv", "--python", "3.13", home]
     subprocess.run(create, env=os.environ | {"PYENV_VERSION": "3.13"}, check=True)
-    library = f"{ROOT}[gymnasium,openspiel,pettingzoo,sql]"
+    library = f"{ROOT}[gymnasium,openspiel,pettingzoo,sql,testing]"
     subprocess.run([*uv, "pip", "install", "--python", home, "-e", library, "fastapi"], check=True)
     return home / "bin" / "python"
 

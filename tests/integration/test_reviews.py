@@ -37,8 +37,9 @@ def test_skill_and_luck_add_up_to_the_result_of_any_race(start, seed):
     assert is_told(review, log)
 
 
+@pytest.mark.filterwarnings("ignore:.*head_start has")
 @settings(max_examples=60)
-@given(games("pearls"))
+@given(games("pearls", situations=False))
 def test_a_sheet_holds_nothing_against_a_player_that_the_real_game_does_not(played):
     def found(review, *kinds):
         return {(each.round, each.player) for each in review.findings if each.kind in kinds}

@@ -31,7 +31,7 @@ def written_and_read(played, stop):
 
 
 @settings(max_examples=150)
-@given(games("whistle"), st.data())
+@given(games("whistle", situations=False), st.data())
 def test_a_race_reads_back_move_for_move(played, data):
     ends = [n for n, state in enumerate(played.states) if n and is_between_turns(state)]
     stop = data.draw(st.sampled_from(ends[::-1]))
@@ -60,7 +60,7 @@ def count(kind, actions):
 
 
 @settings(max_examples=150)
-@given(games("pearls"), st.data())
+@given(games("pearls", situations=False), st.data())
 def test_a_search_reads_back_to_the_same_outline_with_the_fewest_digs(played, data):
     started = [
         number

@@ -64,9 +64,10 @@ class WhistleClient(Client):
 
 
 class PearlsClient(Client):
-    def __init__(self, first_view):
+    def __init__(self, first_view, stacks):
+        """No event names the card that a forfeit uncovers, so it is told the first stacks (P18)."""
         super().__init__(first_view)
-        self.stacks = ((),) * self.players  # To know which card a forfeit uncovers.
+        self.stacks = stacks
 
     def note(self, event):
         match event:
@@ -138,5 +139,6 @@ def without(numbers, number):
     return tuple(other for other in numbers if other != number)
 
 
-def client_for(first_view):
-    return {"pearls": PearlsClient, "whistle": WhistleClient}[first_view.game](first_view)
+def client_for(first, viewer):
+    view = pr.view(first, viewer)
+    return PearlsClient(view, first.stacks) if first.game == "pearls" else WhistleClient(view)

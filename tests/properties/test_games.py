@@ -35,7 +35,7 @@ def test_generated_games_end_and_between_them_show_every_event(game):
 def test_a_client_follows_a_whole_game_by_its_events(game, data):
     states, actions, events = data.draw(strategies.games(game))
     viewer = data.draw(strategies.viewers(states[0]))
-    client = client_for(pr.view(states[0], viewer))
+    client = client_for(states[0], viewer)
     for old, action, new, told in zip(states, actions, states[1:], events, strict=False):
         pr.check_invariants(new)
         laws.a_step_is_in_order(old, action, new, told)

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import piggyrules as pr
+from piggyrules.testing.playing import Played
 from tests import strategies
-from tests.playing import Played, any_move, play_out, useful_move
+from tests.playing import any_move, play_out, useful_move
 from tests.properties import laws
 from tests.properties.clients import client_for
 
@@ -29,7 +30,7 @@ class Machine(RuleBasedStateMachine):
     def begin(self, state):
         self.state, self.played = state, Played([state], [], [])
         self.viewers = [None, *range(state.setup.players)]
-        self.clients = [client_for(pr.view(state, viewer)) for viewer in self.viewers]
+        self.clients = [client_for(state, viewer) for viewer in self.viewers]
 
     def play(self, action):
         old = self.state

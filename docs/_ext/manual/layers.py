@@ -11,6 +11,7 @@ from manual.markdown import Generated
 _PROJECT = Path(__file__).resolve().parents[3] / "pyproject.toml"
 _JOBS = {
     "cli": "The command: arguments in, text out",
+    "testing": "Hypothesis strategies",
     "adapters": "PettingZoo, Gymnasium and OpenSpiel",
     "bots": "Players, the solver, reviews and simulation",
     "batch": "Many races at once, in NumPy",

@@ -9,6 +9,9 @@ from sphinx.application import Sphinx
 
 _PUBLIC_NAMES = {
     "concurrent.futures._base.Executor": "concurrent.futures.Executor",
+    "hypothesis.strategies._internal.strategies.SearchStrategy": (
+        "hypothesis.strategies.SearchStrategy"
+    ),
     "numpy._typing._array_like.NDArray": "numpy.typing.NDArray",
     "piggyrules.pearls.state.Setup": "piggyrules.Setup",
     "piggyrules.whistle.state.Setup": "piggyrules.Setup",

@@ -5,7 +5,12 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from piggyrules.registry import GAMES
 
 # These would pull in large libraries. A program that uses one imports it, and so it is found.
-_LEFT_OUT = ("piggyrules.adapters", "piggyrules.sql", "piggyrules._pyinstaller")
+_LEFT_OUT = (
+    "piggyrules.adapters",
+    "piggyrules.sql",
+    "piggyrules.testing",
+    "piggyrules._pyinstaller",
+)
 
 hiddenimports = collect_submodules("piggyrules", lambda name: not name.startswith(_LEFT_OUT))
 hiddenimports += [f"piggyrules.adapters.{game}" for game in GAMES]

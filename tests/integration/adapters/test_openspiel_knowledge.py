@@ -131,7 +131,7 @@ def follow(played):
 
 
 @settings(max_examples=25)
-@given(games("pearls", builtins=False))
+@given(games("pearls", builtins=False, situations=False))
 def test_chance_has_the_odds_of_the_real_shuffles(played):
     follow(played)
 
