@@ -71,7 +71,10 @@ def run(args: argparse.Namespace) -> int:
             rotate=args.rotate,
             rows=args.rows,
         )
-    (_print_json if args.json else _print_text)(variant.name, bots, report)
+    if args.json:
+        say_json({"variant": variant.name, "bots": bots, **to_dict(report)})
+    else:
+        _print_text(variant.name, bots, report)
     return 0
 
 
@@ -81,10 +84,6 @@ def _workers(jobs: int, logs: str | None) -> AbstractContextManager[Executor | N
     from piggyrules.cli.workers import Workers  # Slow to import.
 
     return Workers(jobs, logs)
-
-
-def _print_json(variant: str, bots: list[str], report: Report) -> None:
-    say_json({"variant": variant, "bots": bots, **to_dict(report)})
 
 
 def _print_text(variant: str, bots: list[str], report: Report) -> None:

@@ -29,9 +29,8 @@ def run(args: argparse.Namespace) -> int:
     laying = evolve(state, phase="lay", laid=None)
     value = solution.value(laying if state.laid else state)
     chance = 1 - value if state.active else value
-    laid, _ = engine.apply(
-        laying, engine.legal_actions(laying)[0]
-    )  # To the guesser, all are alike.
+    # To the guesser, all cards are alike.
+    laid, _ = engine.apply(laying, engine.legal_actions(laying)[0])
     lays, guesses = _mix(solution, laying, "card"), _mix(solution, laid, "number")
     decision = {}
     if state.phase == "decide":

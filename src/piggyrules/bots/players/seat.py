@@ -10,7 +10,6 @@ from piggyrules.bots.players.catalog import find_bot, is_built_in, name_of, not_
 from piggyrules.bots.protocol import Bot, BotSource
 from piggyrules.core.errors import PiggyError, printable, show
 from piggyrules.core.game import GameAction, GameState, Setup, seat_of
-from piggyrules.engine import given_or_drawn
 from piggyrules.registry import GAMES
 
 ActionT = TypeVar("ActionT")
@@ -48,7 +47,7 @@ class Seat:
             raise TypeError(f"expected a game's state.setup, not {show(setup)}")
         self._player = seat_of(player, setup.players)
         self._name, self._bot = name_of(bot), make_bot(bot, setup)
-        self._rng = Random(derive_seed(given_or_drawn(seed), f"seat/{self._player}"))
+        self._rng = Random(derive_seed(engine.given_or_drawn(seed), f"seat/{self._player}"))
         self._view = GAMES[setup.variant.game].view
         self._events: list[Any] = []
 
