@@ -60,3 +60,12 @@ def test_a_builtin_never_changes(name):
 
 def test_no_builtin_goes_away():
     assert {path.stem for path in STORED.glob("builtins/*")} == set(pr.builtin_variants())
+
+
+def test_stopped_games_and_the_metas_of_their_moves():
+    race, search, abandoned = logs = [*pr.read_logs(path := STORED / "stops" / "games.jsonl")]
+    assert race.stopped == pr.Stop("resigned", 1, pr.Result((0,), (3, 0, 0)))
+    assert search.stopped.reason == "timed_out" and abandoned.stopped.result.winners == ()
+    assert race.move_meta == {1: {"at": 1.5, "by": "Rosé"}, 3: {}}
+    assert [pr.Match.from_log(log).moves for log in logs] == [31, 70, 0]
+    assert "".join(map(pr.dump_log, logs)).encode() == path.read_bytes()

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -24,6 +25,7 @@ HOW_TO_PLAY = """
 2. Send a seat's token as `Authorization: Bearer TOKEN`. On this page, paste it under **Authorize**.
 3. Ask for an update. It has the game's `version`, and the seat's moves under `view.legal_actions`.
 4. Post one of those moves, with that version as `seen`. A new game has the version 0.
+5. Go on until the view has a `result`, or the update has `stopped` because a seat has resigned.
 """
 LONGEST_NAME = 40
 REFUSALS = {
@@ -98,6 +100,15 @@ def viewer(id: str, bearer: Bearer) -> int | None:
 
 
 Viewer = Annotated[int | None, Depends(viewer)]
+
+
+def player(seat: Viewer) -> int:
+    if seat is None:
+        raise HTTPException(401, "Send your seat's token.", {"WWW-Authenticate": "Bearer"})
+    return seat
+
+
+Player = Annotated[int, Depends(player)]
 Since = Annotated[int, Query(description="The version that you have. Later events are sent.")]
 Seen = Annotated[int, Query(description="The `version` of your last update, or 0 in a new game.")]
 # pydantic would try each kind of action, and give an error for each. The route knows the game.
@@ -105,6 +116,20 @@ MoveData = Annotated[
     SkipValidation[whistle.Action | pearls.Action], Body(openapi_examples=FIRST_MOVES)
 ]
 SAVED = "The move is saved, but the database has failed since. Ask for an update."
+OF_A_MOVE = {202: {"model": Notice, "description": SAVED}, **refusals(401, 403, 404, 409)}
+
+
+def update_after(save: Callable[[], object], id: str, seat: int, since: int) -> pr.Update:
+    """Save a move or a resignation. If the database fails, say what is known of it."""
+    try:
+        save()
+    except StoreError:  # The database may have failed just after it took the move.
+        doubt = "The move may not be saved. Ask for an update before you send it again."
+        raise HTTPException(503, f"{REFUSALS[503]} {doubt}") from None
+    try:
+        return store().update(id, seat, since=since)
+    except StoreError:
+        return JSONResponse({"detail": SAVED}, 202)
 
 
 @app.post("/games", status_code=201, responses=refusals())
@@ -131,27 +156,23 @@ def catch_up(id: str, seat: Viewer, since: Since = 0) -> pr.Update:
     return store().update(id, seat, since=since)
 
 
-@app.post(
-    "/games/{id}/moves",
-    responses={202: {"model": Notice, "description": SAVED}, **refusals(401, 403, 404, 409)},
-)
-def move(id: str, seat: Viewer, seen: Seen, data: MoveData) -> pr.Update:
+@app.post("/games/{id}/moves", responses=OF_A_MOVE)
+def move(id: str, seat: Player, seen: Seen, data: MoveData) -> pr.Update:
     """Play a move for your seat, and get the update since `seen`.
 
     The examples are first moves, for the first seat's token.
     """
-    if seat is None:
-        raise HTTPException(401, "Send your seat's token.", {"WWW-Authenticate": "Bearer"})
     action = pr.action_from_dict(data, header(id).setup.variant.game)
-    try:
-        store().play(id, action, seat=seat, seen=seen)
-    except StoreError:  # The database may have failed just after it took the move.
-        doubt = "The move may not be saved. Ask for an update before you send it again."
-        raise HTTPException(503, f"{REFUSALS[503]} {doubt}") from None
-    try:
-        return store().update(id, seat, since=seen)
-    except StoreError:
-        return JSONResponse({"detail": SAVED}, 202)
+    return update_after(lambda: store().play(id, action, seat=seat, seen=seen), id, seat, seen)
+
+
+@app.post("/games/{id}/resign", responses=OF_A_MOVE)
+def resign(id: str, seat: Player, since: Since = 0) -> pr.Update:
+    """Give up, in your turn or not. That ends the game for all, and the best of the others win.
+
+    From then on, every update has `stopped`, with the winners and the scores.
+    """
+    return update_after(lambda: store().stop(id, "resigned", seat), id, seat, since)
 
 
 @app.get(
@@ -161,11 +182,13 @@ def move(id: str, seat: Viewer, seen: Seen, data: MoveData) -> pr.Update:
     responses=refusals(403, 404, 409),
 )
 def download(id: str) -> Response:
-    """The game's log, once it is over."""
+    """The game's log, once it is over or a seat has resigned."""
     log = store().load(id).log
-    if log.result is None:
+    if not (log.result or log.stopped):
         raise HTTPException(409, "The log holds every secret, so it waits for the game's end.")
-    text = pr.dump_log(pr.Log(log.setup, log.actions, log.names, result=log.result))
+    text = pr.dump_log(
+        pr.Log(log.setup, log.actions, log.names, result=log.result, stopped=log.stopped)
+    )
     saved_as = {"Content-Disposition": 'attachment; filename="game.jsonl"'}
     return Response(text, headers=saved_as, media_type="application/jsonl")
 

@@ -1,10 +1,11 @@
-"""Messages are delayed, repeated and reordered, and the host rewinds. A plain model says what
-must happen. It keeps every version whole, and knows each game by its own rules."""
+"""Messages are delayed, repeated and reordered, and the host stops and rewinds. A plain model
+says what must happen. It keeps every version whole, and knows each game by its own rules."""
 
 from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,6 +20,7 @@ class Version(NamedTuple):
     states: list[Any]
     events: list[tuple[Any, ...]]
     made_by: str
+    stop: Any = None
 
 
 class Message(NamedTuple):
@@ -44,9 +46,11 @@ class Model:
         return bool(since if takes_turns(action, variant) else since - {"move"})
 
     def play(self, action, seen):
+        states, history, _, stop = self.versions[-1]
+        if stop:
+            return "game_over"
         if self.is_late(action, seen):
             return "stale"
-        states, history, _ = self.versions[-1]
         try:
             state, events = pr.apply(states[-1], action)
         except pr.IllegalAction as refusal:
@@ -55,17 +59,29 @@ class Model:
         self.versions.append(Version([*states, state], [*history, events], made_by))
         return "played"
 
+    def stop(self, seen):
+        """A stop is late if a move in its place would be. ``stopped`` must follow if it is not."""
+        states, _, _, stop = self.versions[-1]
+        if stop or pr.result(states[-1]):
+            return "game_over"
+        return "stale" if self.is_late(pr.legal_actions(states[-1])[0], seen) else "stopped"
+
+    def stopped(self, stop):
+        self.versions.append(self.versions[-1]._replace(made_by="stop", stop=stop))
+
     def rewind(self, n):
-        states, events, _ = self.versions[-1]
+        states, events, *_ = self.versions[-1]
         self.versions.append(Version(states[: n + 1], events[:n], "rewind"))
 
     def update(self, seat, since):
-        states, events, _ = self.versions[-1]
+        states, events, _, stop = self.versions[-1]
         later = [version.made_by for version in self.versions[since + 1 :]]
         reset = since not in range(len(self.versions)) or "rewind" in later
         new = events if reset else events[len(self.versions[since].events) :]
         redacted = pr.redact([event for move in new for event in move], seat)
-        return pr.Update(len(self.versions) - 1, pr.view(states[-1], seat), redacted, reset)
+        view = pr.view(states[-1], seat)
+        view = attrs.evolve(view, legal_actions=()) if stop else view
+        return pr.Update(len(self.versions) - 1, view, redacted, reset, stop)
 
 
 def run(state, rng, turns):
@@ -74,13 +90,23 @@ def run(state, rng, turns):
     seats = [None, *range(state.setup.players)]
     stories, versions = dict.fromkeys(seats, ()), dict.fromkeys(seats, 0)
     for _ in range(turns):
-        if rng.random() < (0.2 if pr.result(match.state) else 0.02):
+        if rng.random() < (0.2 if pr.result(match.state) or match.stopped else 0.02):
             keep = rng.choice([rng.randint(0, match.moves), max(0, match.moves - 1), match.moves])
             match = match.rewind(keep)
             model.rewind(keep)
         if not pr.result(match.state):
             seen = rng.choices([match.version, match.version + 1, -1], [30, 1, 1])[0]
             under_way += [Message(any_move(match.state, rng), seen)] * rng.choice([1, 1, 2])
+        if rng.random() < 0.06:
+            seen = match.version - rng.choice([0, 0, 1, 3])
+            expected = model.stop(seen)
+            try:
+                match, outcome = match.stop("timed_out", 1, seen=seen), "stopped"
+                model.stopped(match.stopped)
+            except pr.IllegalAction as refusal:
+                outcome = refusal.code
+            assert outcome == expected
+            outcomes["stop", outcome] += 1
         while under_way and rng.random() < 0.6:
             action, seen = under_way.pop(rng.choice([-1, rng.randrange(len(under_way))]))
             was_behind = seen < match.version
@@ -105,6 +131,7 @@ def test_no_late_move_is_played_and_no_timely_one_is_refused_as_late(name, third
     games = (run(pr.new_game(name, 3, seed=seed), Random(seed), 150) for seed in range(6))
     outcomes = sum(games, Counter())
     assert outcomes["stale", True] and outcomes["stale", False] and outcomes["played", False]
+    assert outcomes["stop", "stopped"] and outcomes["stop", "stale"] and outcomes["game_over", True]
     assert bool(outcomes["played", True]) == (name != "whistle-quick")
 
 

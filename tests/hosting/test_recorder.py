@@ -142,11 +142,18 @@ def test_a_rewind_that_is_late_or_repeated_changes_nothing(path):
     assert pr.read_log(path).actions == (Lay(0, 2),)
 
 
-@pytest.mark.parametrize("call", [("apply", Guess(1, 2)), ("rewind", 0)], ids=str)
+@pytest.mark.parametrize(
+    "call", [("apply", Guess(1, 2)), ("stop", "abandoned"), ("rewind", 0), ("rewind", 1)], ids=str
+)
 def test_after_an_interrupt_anywhere_the_recorder_goes_on_from_what_its_file_has(call, path):
-    with pr.Recorder.create(path, START) as recorder:
+    def prepare():
+        recorder.rewind(0)
         recorder.apply(Lay(0, 1))
+        if call == ("rewind", 1):  # This undoes nothing but the stop.
+            recorder.stop("abandoned")
+
+    with pr.Recorder.create(path, START) as recorder:
+        prepare()
         for _ in after_every_call(lambda: getattr(recorder, call[0])(call[1])):
             assert pr.read_log(path) == recorder.match.log
-            recorder.rewind(0)
-            recorder.apply(Lay(0, 1))
+            prepare()

@@ -1,7 +1,7 @@
-"""Eight processes play one stored game, and are killed at random. Run it as a program.
+"""Eight processes play one stored game, and are killed at random, until another stops the game.
 
-They are forks that inherit an open store, as the workers of a web server often are. Each prints a
-line of JSON for every move that was acknowledged, and for every error.
+Run this as a program. They are forks that inherit an open store, as the workers of a web server
+often are. Each prints a line of JSON for every move or stop that was acknowledged, and every error.
 """
 
 import json
@@ -33,24 +33,32 @@ def search(store, game, seat):
     try:
         play(store, game, pearls.PutBack(seat), 0)
     except pr.IllegalAction as refusal:  # A killed process may or may not have left a tile.
-        assert refusal.code == "hand_empty"
-    while True:
-        play(store, game, pearls.Dig(seat, seat), 0)
-        play(store, game, pearls.PutBack(seat), 0)
+        assert refusal.code in ("hand_empty", "game_over")
+    try:
+        while True:
+            play(store, game, pearls.Dig(seat, seat), 0)
+            play(store, game, pearls.PutBack(seat), 0)
+    except pr.IllegalAction as refusal:
+        assert refusal.code == "game_over"
 
 
 def race(store, game, seat):
     """Four processes share each seat, and only the first move for a version may count."""
     version = 0
-    while True:
-        update = store.update(game, seat % 2, since=version)
+    while not (update := store.update(game, seat % 2, since=version)).stopped:
         version = update.version
         try:
             if actions := update.view.legal_actions:
                 play(store, game, random.choice(actions), version)
         except pr.IllegalAction as refusal:
-            assert refusal.code == "stale"
+            assert refusal.code in ("stale", "game_over")
         time.sleep(0.002)
+
+
+def stop_and_die(store, game):
+    """The others are still playing, and each ends when it hears of this."""
+    report(stopped=pr.to_dict(store.stop(game, "abandoned")))
+    os.kill(os.getpid(), signal.SIGKILL)
 
 
 def start(work, *args):
@@ -83,8 +91,9 @@ def main(url, game):
         seat = rng.randrange(SEATS)
         kill(pids[seat])
         pids[seat] = start(work, store, game, seat)
+    os.waitpid(start(stop_and_die, store, game), 0)
     for pid in pids:
-        kill(pid)
+        os.waitpid(pid, 0)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ UPDATES = [
     pr.to_dict(pr.Match.from_log(case(name)).update(0))
     for name in ("whistle-house-3", "pearls-house-2")
 ]
+UPDATES.append(pr.to_dict(pr.Match.start(pr.new_game("pearls", 2)).stop("abandoned").update(0)))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def shell(tmp_path_factory):
 def test_typescript_accepts_the_example_and_real_updates_but_not_a_wrong_field(shell):
     (example,) = re.findall(r"(?s)```ts\n(.*?)```", PAGE)
     calls = "".join(f"applesTaken({json.dumps(update)});\n" for update in UPDATES)
-    calls += 'import type { PearlsView, WhistleLay } from "./update";'
+    calls += 'import type { PearlsView, Stop, WhistleLay } from "./update";'
     wrong = example.replace("event.space", "event.spot")
     done = shell(
         "npx tsc --strict --noEmit --target es2020 --moduleResolution node good.ts bad.ts",

@@ -67,6 +67,16 @@ def test_a_recording_process_is_killed_200_times(tmp_path):
     assert confirmed_in_all >= 100
 
 
+def test_a_stop_outlives_a_kill(tmp_path):
+    def record():
+        pr.Recorder.create(tmp_path / "game.jsonl", START).stop("resigned", 1)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    assert os.WTERMSIG(os.waitpid(fork(record), 0)[1]) == signal.SIGKILL
+    with pr.Recorder.resume(tmp_path / "game.jsonl") as game:
+        assert game.match == pr.Match.start(START).stop("resigned", 1)
+
+
 def test_a_file_that_really_cannot_grow(tmp_path):
     path = tmp_path / "game.jsonl"
     moves = [action for action, _ in random_moves(START, 100)]

@@ -142,6 +142,19 @@ def test_a_move_needs_the_token_of_its_seat(service):
     assert game.update(0)["version"] == 0
 
 
+def test_a_seat_can_resign_out_of_turn_and_that_ends_the_game(service):
+    game = service.new_game("whistle")
+    assert game.ask("POST", "/resign", None).status_code == 401
+    stop = game.ask("POST", "/resign", 1).json()["stopped"]
+    assert stop == {"reason": "resigned", "player": 1, "result": {"winners": [0], "scores": [0, 0]}}
+    assert (game.update(0)["stopped"], game.update(0)["view"]["legal_actions"]) == (stop, [])
+    for late in game.move(0, 0, LAY), game.ask("POST", "/resign", 0):
+        assert (late.status_code, late.json()["code"]) == (409, "game_over")
+    assert "stopped" not in service.new_game("whistle").update(0)
+    log = pr.parse_log(game.ask("GET", "/log", None).text)
+    assert (pr.to_dict(log.stopped), log.meta) == (stop, None)
+
+
 def test_bad_requests_get_their_cause(service):
     game = service.new_game("whistle")
     assert service.http.get("/games/nothing/update").status_code == 404
@@ -222,7 +235,9 @@ def test_a_game_of_another_program_is_not_found(service, route):
 
 def test_the_openapi_document_names_the_types(service):
     types = service.http.get("/openapi.json").json()["components"]["schemas"]
-    assert {"WhistleLay", "PearlsDig", "PearlsView", "WhistleVariant", "TileDug"} <= set(types)
+    assert {"WhistleLay", "PearlsDig", "PearlsView", "WhistleVariant", "TileDug", "Stop"} <= set(
+        types
+    )
 
 
 def test_the_openapi_document_tells_of_each_route_and_offers_moves_that_are_played(service):

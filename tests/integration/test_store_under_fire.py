@@ -1,6 +1,7 @@
 """Kills, forks and signals lose no move, and double none."""
 
 import json
+import multiprocessing
 import signal
 import subprocess
 import sys
@@ -47,15 +48,49 @@ def test_every_acknowledged_move_is_there_once(name, url):
         match = store.load(game)  # This replays the moves.
     reports = [json.loads(line) for line in output.splitlines()]
     assert [report for report in reports if "error" in report] == []
+    reports.remove({"stopped": pr.to_dict(match.stopped)})
     acknowledged = {report["number"]: report["action"] for report in reports}
     assert len(acknowledged) == len(reports) >= 4 * racers.KILLS
     stored = dict(enumerate(map(pr.to_dict, match.log.actions), 1))
     assert acknowledged.items() <= stored.items()
     # A process can die between its commit and its report, but only once.
     assert len(stored) - len(acknowledged) <= racers.KILLS + racers.SEATS
-    assert match.version == match.moves
+    assert match.version == match.moves + 1
     if name == "whistle":
         assert all(report["number"] == report["seen"] + 1 for report in reports)
+
+
+def race_for(url, games, together, outcomes, method, *arguments):
+    with Store(url) as store:
+        for game in games:
+            together.wait(60)
+            made = outcome(getattr(store, method), game, *arguments, seen=0)
+            outcomes.put((game, method, made if isinstance(made, str) else "made"))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_of_a_stop_and_a_move_that_race_in_two_processes_one_order_is_stored(name, url):
+    start, context = pr.Match.start(GAMES[name]), multiprocessing.get_context("spawn")
+    move, together, told = pr.legal_actions(start.state)[0], context.Barrier(2), context.Queue()
+    moved = start.play(move)[0]
+    orders = {("game_over", "made"): start.stop("resigned", 1)}
+    if name == "whistle":
+        orders["made", "stale"] = moved
+    else:  # Where all act at once, another's move does not make a stop late.
+        orders["made", "made"] = moved.stop("resigned", 1)
+    with Store(url) as store:
+        games = [store.add(start.log) for _ in range(30)]
+        workers = [
+            context.Process(target=race_for, args=(url, games, together, told, *call))
+            for call in [("play", move), ("stop", "resigned", 1)]
+        ]
+        for worker in workers:
+            worker.start()
+        got = {(game, call): made for game, call, made in (told.get(timeout=90) for _ in games * 2)}
+        for worker in workers:
+            worker.join()
+        for game in games:
+            assert store.load(game) == orders[got[game, "play"], got[game, "stop"]]
 
 
 @pytest.mark.parametrize("whose", ["store", "engine"])

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from operator import methodcaller
 
 import pytest
 
@@ -21,6 +22,12 @@ def recorder(path):
         yield recorder
 
 
+@pytest.fixture(params=[("apply", Guess(1, 1)), ("stop", "resigned", 1)], ids=["move", "stop"])
+def write(request):
+    """A stop is as durable as a move."""
+    return methodcaller(*request.param)
+
+
 def failing(error):
     def fail(*_):
         raise error
@@ -29,48 +36,48 @@ def failing(error):
 
 
 @pytest.mark.parametrize("room", [0, 1, 20])
-def test_a_full_disk_fails_the_move_and_the_game_goes_on(room, recorder, path, monkeypatch):
-    before, state, write = path.read_bytes(), recorder.state, os.write
+def test_a_full_disk_fails_the_move_and_the_game_goes_on(room, recorder, write, path, monkeypatch):
+    before, match, usual = path.read_bytes(), recorder.match, os.write
 
     def write_what_fits(descriptor, data):
         free = len(before) + room - path.stat().st_size
         if free == 0:
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write(descriptor, data[:free])
+        return usual(descriptor, data[:free])
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(os, "write", write_what_fits)
-        recorder.apply(Guess(1, 1))
-    assert (path.read_bytes(), recorder.state, recorder.moves) == (before, state, 1)
+        write(recorder)
+    assert (path.read_bytes(), recorder.match) == (before, match)
     recorder.apply(Guess(1, 2))
     assert pr.read_log(path).actions == (Lay(0, 3), Guess(1, 2))
 
 
 @pytest.mark.parametrize("error", [OSError(errno.EIO, "I/O error"), KeyboardInterrupt()])
-def test_a_failing_fsync_takes_the_move_back(error, recorder, path, monkeypatch):
-    before, state = path.read_bytes(), recorder.state
+def test_a_failing_fsync_takes_the_move_back(error, recorder, write, path, monkeypatch):
+    before, match = path.read_bytes(), recorder.match
     with monkeypatch.context() as patch, pytest.raises(type(error)):
         patch.setattr(os, "fsync", failing(error))
-        recorder.apply(Guess(1, 1))
-    assert (path.read_bytes(), recorder.state, recorder.moves) == (before, state, 1)
+        write(recorder)
+    assert (path.read_bytes(), recorder.match) == (before, match)
 
 
 @pytest.mark.parametrize("then", [[], [Guess(1, 2)]])
-def test_a_move_that_could_not_be_taken_back_goes_later(then, recorder, path, monkeypatch):
+def test_a_move_that_could_not_be_taken_back_goes_later(then, recorder, write, path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(OSError, match="I/O"):
         patch.setattr(os, "fsync", failing(OSError("I/O error")))
         patch.setattr(os, "ftruncate", failing(OSError("also")))
-        recorder.apply(Guess(1, 1))
+        write(recorder)
     for action in then:
         recorder.apply(action)
     recorder.close()
-    assert pr.read_log(path).actions == (Lay(0, 3), *then)
+    assert pr.read_log(path) == pr.Log(recorder.state.setup, [Lay(0, 3), *then])
 
 
-def test_a_move_is_synced_before_apply_returns(recorder, path, monkeypatch):
+def test_a_move_is_synced_before_apply_returns(recorder, write, path, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda _: synced.append(path.read_bytes()))
-    recorder.apply(Guess(1, 1))
+    write(recorder)
     assert synced == [path.read_bytes()]
 
 

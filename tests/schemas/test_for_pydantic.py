@@ -25,7 +25,10 @@ def samples(package, name):
     last, rules = steps[-1].state, steps[0].state.setup.variant
     match = pr.Match.from_log(case(name))
     updates = [match.rewind(3).update(0), match.update(None, since=match.version - 2)]
+    stops = [match.rewind(0).stop("abandoned"), match.rewind(3).stop("resigned", 1)]
+    updates.append(stops[0].update(pr.to_act(stops[0].state)[0]))
     return [
+        (pr.Stop, [each.stopped for each in stops], rules),
         (pr.Update, updates, rules),
         (pr.Update[package.View, package.Event], updates[:1], rules),
         (package.Action, {type(step.action): step.action for step in steps}.values(), rules),

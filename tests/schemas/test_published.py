@@ -287,6 +287,19 @@ def test_a_wrong_header_is_refused(change):
     assert not validator("log-line").is_valid(header | change)
 
 
+def test_stops_and_the_metas_of_moves_are_accepted_only_where_they_belong():
+    path = ROOT / "tests/data/stored/stops/games.jsonl"
+    for line in lines(path):
+        if "meta" in line or "stopped" in line:
+            validator("log-line").validate(line)
+    for log in pr.read_logs(path):
+        validator("update").validate(pr.to_dict(pr.Match.from_log(log).update(0, since=70)))
+    move, stop = lines(path)[1], lines(path)[32]
+    for wrong in *spoiled(stop), move | {"meta": "noon"}, stop | {"meta": {}}:
+        assert not validator("log-line").is_valid(wrong), wrong
+    assert not validator("action").is_valid(move)
+
+
 def test_a_wrong_result_line_is_refused():
     for wrong in spoiled({"result": {"winners": [0], "scores": [4, 2]}}):
         assert not validator("log-line").is_valid(wrong), wrong

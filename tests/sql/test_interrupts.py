@@ -17,6 +17,7 @@ def no_long_wait_for_a_call_that_never_began(monkeypatch):
 def check_interrupts(store, other, method, *arguments):
     before = pr.Match.from_log(opening(RACE, 3))
     after = {"play": before.play(RACE.actions[3])[0], "rewind": before.rewind(1)}
+    after["stop"] = before.stop("abandoned")
     games, outcomes = [store.add(before.log)], set()
     for _ in at_every_line(lambda: getattr(store, method)(games[-1], *arguments)):
         with pytest.raises(pr.IllegalAction):  # This waits its turn, and must commit nothing.
@@ -29,7 +30,11 @@ def check_interrupts(store, other, method, *arguments):
     assert store.ids() == games
 
 
-@pytest.mark.parametrize("call", [("play", RACE.actions[3]), ("rewind", 1), ("update", 0)], ids=str)
+@pytest.mark.parametrize(
+    "call",
+    [("play", RACE.actions[3]), ("stop", "abandoned"), ("rewind", 1), ("update", 0)],
+    ids=str,
+)
 def test_an_interrupt_at_any_line_does_no_harm(call, url):
     with Store(url) as store, Store(url) as other:
         check_interrupts(store, other, *call)

@@ -82,6 +82,70 @@ def test_stores_that_take_turns_at_random_all_follow_one_match(name, store, othe
         assert rare.load(game) == match
 
 
+@pytest.mark.parametrize("name", ["whistle-quick", "pearls", "pearls-turns", "windfall"])
+def test_a_match_a_recorder_and_stores_agree_on_stops_metas_and_rewinds(
+    name, store, other, tmp_path, monkeypatch, third_game
+):
+    monkeypatch.setattr("os.fsync", lambda _: None)  # Only for speed.
+    rng, state, path = Random(name), pr.new_game(name, 3, seed=1), tmp_path / "game.jsonl"
+    game, match, codes = store.create(state), pr.Match.start(state), set()
+    with pr.Recorder.create(path, state) as recorder:
+        for turn in range(150):
+            writer, reader = rng.choices([store, other], k=2)
+            seen, luck = match.version - rng.choice([0, 0, 0, 0, -1, 2]), rng.random()
+            if luck < (0.5 if match.stopped or pr.result(match.state) else 0.02):
+                keep = max(0, match.moves - rng.choice([0, 0, 1, 2]))
+                match = match.rewind(keep)
+                writer.rewind(game, keep)
+                recorder.rewind(keep)
+            elif luck > 0.85 or pr.result(match.state):
+                why = rng.choice([("resigned", 0), ("timed_out", 2), ("abandoned",)])
+                expected = outcome(match.stop, *why, seen=seen)
+                codes.add(expected if isinstance(expected, str) else "stopped")
+                if not isinstance(expected, str):
+                    match, expected = expected, expected.stopped
+                assert outcome(writer.stop, game, *why, seen=seen) == expected
+                assert outcome(recorder.stop, *why, seen=seen) == expected
+            else:
+                action, meta = any_move(match.state, rng), rng.choice([None, {}, {"at é": [turn]}])
+                sent = {"seat": rng.choices([action.player, 0], [9, 1])[0], "seen": seen}
+                expected = outcome(match.play, action, **sent, meta=meta)
+                if not isinstance(expected, str):
+                    match, expected = expected
+                    assert expected.meta == meta == match.log.move_meta.get(match.moves)
+                assert outcome(writer.play, game, action, **sent, meta=meta) == expected
+                assert outcome(recorder.apply, action, **sent, meta=meta) == expected
+            since = match.version - rng.choice([-1, 0, 1, 3, 40])
+            assert reader.update(game, 1, since=since) == match.update(1, since=since)
+            assert reader.ids(finished=True) == [game] * bool(match.stopped or match.log.result)
+            if match.stopped or turn % 10 == 0:
+                assert reader.load(game) == recorder.match == match
+                assert path.read_text(encoding="utf-8") == pr.dump_log(match.log)
+                assert pr.read_log(path) == match.log
+    assert codes == {"stopped", "stale", "game_over"}
+
+
+@pytest.mark.parametrize("moves", [0, 30, 31, 32, 63, 64])
+def test_a_stop_is_a_line_that_release_1_0_cannot_get_past(moves, store, url):
+    """That release replays the lines up to ``moves``, from its cache or from the state on the last
+    32nd line. So it either reads the stop as a move or finds no state, and calls the game damaged.
+    """
+    match = pr.Match.from_log(opening(SEARCH, moves)).stop("abandoned")
+    store.stop(game := store.add(opening(SEARCH, moves)), "abandoned")
+    added, line = store.add(match.log), pr.dump_log(match.log).splitlines()[-1]
+    rows = "piggyrules_lines JOIN piggyrules_games ON game = serial WHERE number = moves"
+    found = run(url, f"SELECT finished, moves, version, line, state FROM {rows}")
+    assert found == [(True, moves + 1, moves + 1, line, None)] * 2
+    for id in game, added:
+        with Store(url) as fresh:
+            assert outcome(fresh.play, id, SEARCH.actions[moves]) == "game_over"
+            for since in 0, moves, moves + 1:
+                assert fresh.update(id, 0, since=since) == match.update(0, since=since)
+            assert f"0 to {moves} moves" in message(pr.SetupError, fresh.rewind, id, moves + 1)
+            fresh.rewind(id, moves)
+        assert store.play(id, SEARCH.actions[moves]).number == moves + 1
+
+
 def test_a_new_store_can_catch_up_from_any_version(store, url):
     match = pr.Match.from_log(opening(SEARCH, 96))
     game = store.add(match.log)
@@ -321,7 +385,7 @@ def test_a_locked_database_gives_an_error_and_changes_nothing(store, url):
             "BEGIN IMMEDIATE" if is_sqlite else "LOCK piggyrules_games IN EXCLUSIVE MODE"
         )
         calls = [store.play, game, RACE.actions[3]], [store.rewind, game, 0], [store.delete, game]
-        for call in *calls, [store.add, RACE]:
+        for call in *calls, [store.stop, game, "abandoned"], [store.add, RACE]:
             cause = message(StoreError, *call).partition("nothing was changed: ")[2]
             assert "lock" in cause
         assert (store.ids(), store.update(game, 0).version) == ([game], 3)
@@ -383,8 +447,11 @@ def test_tables_of_a_later_version_are_refused_by_name(store, url):
         "UPDATE piggyrules_lines SET line = '[]' WHERE number = 33",
         """UPDATE piggyrules_lines SET line = '{"action": "dig", "player": 9, "spot": 0}'
            WHERE number = 33""",
+        """UPDATE piggyrules_lines SET line = '{"stopped": {}}' WHERE number = 34""",
+        """UPDATE piggyrules_lines SET line = '{"stopped": {"reason": "abandoned", "player": null,
+           "result": {"winners": [], "scores": [0, 0, 0]}}}' WHERE number = 33""",
     ],
-    ids=["missing", "no JSON", "no move", "illegal"],
+    ids=["missing", "no JSON", "no move", "illegal", "no stop", "a move after a stop"],
 )
 def test_a_damaged_game_is_named_and_can_be_deleted(damage, store, other, url):
     game = store.add(opening(SEARCH, 34))
@@ -394,12 +461,24 @@ def test_a_damaged_game_is_named_and_can_be_deleted(damage, store, other, url):
     other.delete(game)
 
 
-def test_tables_of_version_1_open_whole(url):
+def restore(url, sample):
     with engine_for(url) as engine, closing(engine.raw_connection()) as raw:
-        dump = (DATA / "stored" / "v1" / f"store-{engine.name}.sql").read_text()
+        dump = (DATA / "stored" / sample / f"store-{engine.name}.sql").read_text()
         cursor = raw.cursor()
         (cursor.executescript if engine.name == "sqlite" else cursor.execute)(dump)
         raw.commit()
+
+
+def test_stored_stops_and_metas_open_whole(url):
+    restore(url, "stops")
+    logs = [*pr.read_logs(DATA / "stored" / "stops" / "games.jsonl")]
+    with Store(url) as store:
+        assert [store.load(game).log for game in store.ids(finished=True)] == logs
+        assert [store.update(game, 0).stopped for game in store.ids()] == [x.stopped for x in logs]
+
+
+def test_tables_of_version_1_open_whole(url):
+    restore(url, "v1")
     with Store(url) as store:
         [race], [search] = store.ids(finished=True), store.ids(finished=False)
         assert store.load(race).log == pr.read_log(DATA / "stored" / "v1" / "whistle.jsonl")

@@ -78,6 +78,7 @@ def a_recorder_knows_its_game() -> None:
     with pr.Recorder.create("game.jsonl", pr.new_game("whistle", 2), names=["A", "B"]) as recorder:
         assert_type(recorder.state, whistle.State)
         recorder.apply(pearls.Stow(0))  # type: ignore[arg-type]
+        assert_type(recorder.stop("abandoned").result, pr.Result)
     resumed: pr.Recorder = pr.Recorder.resume("game.jsonl")
     pr.write_log(pr.Log(recorder.state.setup, [whistle.Lay(0, 1)]), "copy.jsonl")
     game_neutral(resumed.state)
@@ -88,6 +89,10 @@ def a_match_knows_its_game() -> None:
     assert_type(match.play(whistle.Lay(0, 3))[0].rewind(0).state, whistle.State)
     assert_type(match.update(0), pr.Update[whistle.View, whistle.Event])
     match.play(pearls.Stow(0))  # type: ignore[arg-type]
+    assert_type(match.stop("resigned", 1).state, whistle.State)
+    assert_type(match.update(0).stopped, pr.Stop | None)
+    match.stop("bored")  # type: ignore[arg-type]
+    match.play(whistle.Lay(0, 3), meta="noon")  # type: ignore[arg-type]
     of_any_game: pr.Match = match
     for_any_client: pr.Update = of_any_game.update(None)
     assert_type(for_any_client.version, int)

@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_games(file: GameFile, variant: GameVariant | None) -> str | None:
     """What the file holds, or ``None`` if a game in it is bad. Each bad game gets a line."""
-    games = bad = moves = finished = 0
+    games = bad = moves = finished = stopped = 0
     for found in file.games(variant, recover=False):
         games += 1
         if isinstance(found, LogError):
@@ -51,18 +51,20 @@ def _check_games(file: GameFile, variant: GameVariant | None) -> str | None:
             setup = found.log.setup
             moves += len(found.log.actions)
             finished += engine.result(found.last) is not None
+            stopped += found.log.stopped is not None
     if bad and file.is_archive:
         verb = "is" if bad == 1 else "are"
         complain(printable(f"{file.source}: {bad:,} of {games:,} games {verb} bad"))
     if bad:
         return None
     if file.is_archive:
-        return f"{games:,} games, of which {finished:,} finished, with {counted(moves, 'move')}"
+        ended = f"{finished:,} finished" + (f" and {stopped:,} stopped" if stopped else "")
+        return f"{games:,} games, of which {ended}, with {counted(moves, 'move')}"
     _warn_about(setup.variant, file)
     return (
         f"a {'score sheet' if file.kind == 'sheet' else 'log'} of {show(setup.variant.name)}, "
         f"{setup.players} players, {counted(moves, 'move')}, "
-        f"{'finished' if finished else 'unfinished'}"
+        f"{'finished' if finished else 'stopped' if stopped else 'unfinished'}"
     )
 
 

@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         with recorder, importing_from_here(seats), suppress(Quit):
             TerminalGame(recorder, log, bots, args.language).play()
     finally:
-        if recorder.moves > 0 and not engine.result(recorder.state):
+        if recorder.moves > 0 and not (engine.result(recorder.state) or log.stopped):
             with suppress(OSError):  # The terminal may be gone.
                 complain("\n" + _how_to_go_on(path, seats, args.language))
         elif args.log is None:

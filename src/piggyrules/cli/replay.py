@@ -70,4 +70,5 @@ def _print_json(moves: SeenMoves) -> None:
         for event in events:
             say_json({"move": number, **to_dict(event)})
     view = to_dict(moves.view())
-    say_json({"moves": moves.count, "result": view["result"], "view": view})
+    stop = {"stopped": to_dict(moves.stop)} if moves.stop else {}
+    say_json({"moves": moves.count, "result": view["result"], **stop, "view": view})

@@ -19,12 +19,12 @@ from piggyrules.cli.typed_moves import (
 from piggyrules.core.errors import IllegalAction
 from piggyrules.hosting import Recorder
 from piggyrules.logs import Log, Step, replay
-from piggyrules.render import explain, tell, to_text
+from piggyrules.render import explain, tell
 from piggyrules.render.games import renderer
 from piggyrules.render.language import Language, language_of
 from piggyrules.render.names import unnamed
 from piggyrules.render.story import where_it_began
-from piggyrules.render.views import wrapped
+from piggyrules.render.views import table_text, wrapped
 from piggyrules.render.words import Words
 
 
@@ -46,7 +46,7 @@ class TerminalGame:
         names = log.names or [*map(self._default_name, seats)]
         self._wording: dict[str, Any] = {"names": names, "language": language}
         self._words = Words(self._view(), **self._wording)
-        self._last_seat = -1
+        self._last_seat, self._stop = -1, log.stopped
         for step in replay(log):
             self._note(step)
 
@@ -54,7 +54,7 @@ class TerminalGame:
         """Play to the end, unless somebody raises ``Quit``."""
         for paragraph in self._introduction():
             say(wrapped(paragraph, indent=0))
-        while able := engine.to_act(self._recorder.state):
+        while not self._stop and (able := engine.to_act(self._recorder.state)):
             seat = next((seat for seat in able if seat > self._last_seat), able[0])
             self._last_seat = seat
             action = (
@@ -105,7 +105,8 @@ class TerminalGame:
         return engine.view(self._recorder.state, self._viewer)
 
     def _show_table(self) -> None:
-        say("\n" + to_text(self._view(), **self._wording))
+        view = self._view()
+        say("\n" + table_text(renderer(view), view, self._words, self._stop))
 
     def _ask(self, seat: int) -> Any:
         """Ask until the answer is a legal action, or to wait."""

@@ -8,7 +8,7 @@ from piggyrules.core.errors import LogError
 from piggyrules.core.game import Result
 from piggyrules.core.speed import shared
 from piggyrules.formats.structure import BadData, field_types, fold
-from piggyrules.logs.entries import Header, read_entry, read_header
+from piggyrules.logs.entries import Header, meta_in, read_entry, read_header
 from piggyrules.logs.lines import other_kind_of_file, parse_line, unique
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log
 from piggyrules.logs.splitting import Splitter, begins_a_game, is_header
@@ -117,7 +117,7 @@ def _entry(game: str, line: str) -> tuple[Any, Any]:
         return None, None
     known, data = _known_keys(game), parse_line(line)
     pairs = [(name, value) for key, value in data.items() if (name := fold(key)) in known]
-    meta = meta if isinstance(meta := data.get("meta"), dict) else None
+    meta = meta_in(data)
     for _, value in pairs:
         # 1, 1.0 and true are equal, but do not read alike.
         if not (value is None or type(value) is int or (type(value) is str and len(value) < 20)):

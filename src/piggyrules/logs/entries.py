@@ -11,6 +11,7 @@ from piggyrules.formats.structure import (
     BadData,
     field_types,
     fields,
+    fold,
     mapping,
     one_of,
     reader,
@@ -87,6 +88,14 @@ def read_entry(game: str, data: dict[str, Any]) -> Any:
         if "action" not in data and "result" in data:
             raise LogError("result: expected the winners and the scores, not null")
     return read_action(game, data)
+
+
+def meta_in(line: Mapping[Any, Any]) -> dict[str, Any] | None:
+    """A move's ``meta``. One that is no object is a key of the user's own, and so is ignored."""
+    for key, value in line.items():
+        if isinstance(value, dict) and fold(key) == "meta":
+            return value
+    return None
 
 
 def read_action(game: str, data: dict[str, Any]) -> Any:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
-from piggyrules.core.values import FrozenMap, is_null, name_type_errors, sequence, text, whole
+from piggyrules.core.values import is_null, name_type_errors, sequence, text, whole
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.formats.to_plain import joined
 from piggyrules.logs.entries import check_names, entry_data, header_data
@@ -37,7 +37,10 @@ def own_meta(meta: Mapping[str, Any] | None) -> dict[str, Any] | None:
 def _move_meta(metas: Mapping[int, Mapping[str, Any]]) -> dict[int, Any]:
     if not isinstance(metas, Mapping):
         raise TypeError(f"expected a mapping, not {show(metas)}")
-    return {whole(n): own_meta(metas[n]) for n in sorted(metas) if not is_null(metas[n])}
+    numbers = sorted(map(whole, metas))
+    if numbers and numbers[0] < 1:
+        raise LogError(f"move_meta: the moves are numbered from 1, not from {show(numbers[0])}")
+    return {n: own_meta(metas[n]) for n in numbers if not is_null(metas[n])}
 
 
 def _json_copy(data: Any, depth: int) -> Any:
@@ -88,7 +91,7 @@ class Log:
     .. versionadded:: 1.1
     """
     move_meta: Mapping[int, dict[str, Any]] = field(
-        default=FrozenMap({}), converter=_move_meta, eq=json.dumps, hash=False
+        factory=dict, converter=_move_meta, eq=json.dumps, hash=False
     )
     """The ``meta`` of each move that has one, by the move's number.
 

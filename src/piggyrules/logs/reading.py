@@ -21,7 +21,7 @@ from piggyrules.formats.structure import (
     unexpected,
 )
 from piggyrules.logs.archive import Archive, Reading
-from piggyrules.logs.entries import read_action, read_header
+from piggyrules.logs.entries import meta_in, read_action, read_header
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, Log, own_meta
 from piggyrules.logs.stop import read_stop
 
@@ -113,9 +113,9 @@ def log_from_dict(data: object) -> Log:
         meta = named("meta", own_meta)(header.meta)
         metas: dict[int, Any] = {}
         for number, move in enumerate(moves, 1):
-            if "meta" in move:
-                with suppress(TypeError, LogError):  # What is no JSON object is the user's own key.
-                    metas[number] = own_meta(move["meta"])
+            if (noted := meta_in(move)) is not None:
+                with suppress(TypeError, LogError):  # What JSON cannot hold is the user's own too.
+                    metas[number] = own_meta(noted)
         return Log(header.setup, actions, header.names, meta, result, stop, metas)
     except (BadData, TypeError) as fault:  # The second is for a meta that is not JSON.
         raise LogError(str(fault)) from None

@@ -37,7 +37,7 @@ _UnfrozenStep = unfrozen(Step)
 
 
 def replay(log: Log) -> Iterator[Step]:
-    """Yield a step for each move, and then check its result or stop. It never repairs a log.
+    """Yield a step for each move, and then check the log's result or stop. It never repairs a log.
 
     :raises LogError: On reaching a false result or stop, or an illegal move. For a move, the
         error's ``__cause__`` is the :class:`IllegalAction`.

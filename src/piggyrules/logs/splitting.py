@@ -146,4 +146,4 @@ def is_header(line: str) -> bool:
         data = parse_line(line.lstrip(_MARK))
     except LogError:
         return True
-    return all(data[key] is None for key in data if fold(key) in ("action", "result"))
+    return all(data[key] is None for key in data if fold(key) in ("action", "result", "stopped"))

@@ -17,7 +17,9 @@ Reason = Literal["resigned", "timed_out", "abandoned"]
 
 @frozen(field_transformer=name_type_errors)
 class Stop(FieldType):
-    """Why a host stopped a game, and how it stood. Get one from :meth:`Match.stop`.
+    """Why a host stopped a game, and how it stood.
+
+    Get one from :meth:`Match.stop`.
 
     .. versionadded:: 1.1
     """
@@ -27,7 +29,7 @@ class Stop(FieldType):
     player: int | None = field(converter=whole_or_none)
     """The seat that resigned or ran out of time. An abandoned game has none."""
     result: Result
-    """The scores as they stood. The best of the other seats win; an abandoned game nobody does."""
+    """The scores as they stood. The best of the other seats win, or nobody if it is abandoned."""
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.result, Result):

@@ -44,6 +44,7 @@ def prompt(view: GameView, *, names: Iterable[str] | None = None, language: str 
     """What the viewer can do now, or waits for; or who has won.
 
     It holds no secret, not even the viewer's own, so it can be read out or shown to all.
+    A view does not show a stop to those who wait, so :func:`tell` an update's ``stopped`` instead.
 
     >>> import piggyrules as pr
     >>> from piggyrules.render import prompt
@@ -51,7 +52,11 @@ def prompt(view: GameView, *, names: Iterable[str] | None = None, language: str 
     'Warte, bis Ann eine Karte gelegt hat.'
     """
     game, words = renderer(view), Words(view, names, language=language)
-    return game.status(view, words) if view.result else " ".join(game.prompt(view, words))
+    if view.result:
+        return game.status(view, words)
+    if not view.legal_actions and view.viewer in engine.to_act(engine.sample_state(view, 0)):
+        return _in_any_game("game_over", words)  # A stop has taken the viewer's actions away.
+    return " ".join(game.prompt(view, words))
 
 
 def explain(

@@ -10,6 +10,7 @@ from piggyrules.core.shuffle import MAX_SEED_LENGTH
 from piggyrules.core.values import named, text
 from piggyrules.formats.structure import fold, suggestion
 from piggyrules.hosting.update import Update
+from piggyrules.logs import Step, Stop
 from piggyrules.logs.entries import LOG_FORMAT, LOG_VERSION
 from piggyrules.registry import GAMES
 from piggyrules.schemas.definitions import (
@@ -44,8 +45,12 @@ def _log_line() -> Schema:
     definitions = Definitions()
     headers = [_header(definitions, game) for game in GAMES.values()]
     moves = [definitions.of_kind("action", game) for game in GAMES.values()]
+    for keys in (each.get("properties", {}) for each in definitions.defs.values()):
+        if "action" in keys:
+            keys["meta"] = {"description": field_docs(Step)["meta"], "type": "object"}
     result = record({"result": definitions.of(Result)}, description="A finished log's last line.")
-    return definitions.whole("log line", [*headers, *moves, result])
+    stop = record({"stopped": definitions.of(Stop)}, description="A stopped log's last line.")
+    return definitions.whole("log line", [*headers, *moves, result, stop])
 
 
 def _header(definitions: Definitions, game: Game) -> Schema:
@@ -72,10 +77,13 @@ def update_in(definitions: Definitions, game: Game) -> Schema:
         "view": definitions.of_kind("view", game),
         "events": {"type": "array", "items": definitions.of_kind("event", game)},
         "reset": definitions.of(bool),
+        "stopped": definitions.of(Stop),
     }
     said = field_docs(Update)
     keys = {key: {"description": said[key]} | schema for key, schema in keys.items()}
-    return definitions.define(f"{game.name}.Update", record(keys, **description(Update)))
+    return definitions.define(
+        f"{game.name}.Update", record(keys, ["stopped"], **description(Update))
+    )
 
 
 def _update() -> Schema:

@@ -18,10 +18,10 @@ from piggyrules.formats.structure import BadData, field_types, mapping
 from piggyrules.formats.to_plain import json_line, plain
 from piggyrules.hosting.match import Match, restore
 from piggyrules.hosting.progress import Counts, Progress
-from piggyrules.logs.entries import read_entry, read_header
+from piggyrules.logs.entries import meta_in, read_action, read_header
 from piggyrules.logs.log import Log
 from piggyrules.logs.replaying import Step, replay
-from piggyrules.logs.stop import Stop
+from piggyrules.logs.stop import Stop, read_stop
 from piggyrules.logs.writing import header_line, last_line, move_line
 from piggyrules.sql import tables
 from piggyrules.sql.calls import Call
@@ -84,16 +84,16 @@ class StoredGame(NamedTuple):
         (header,), *lines = self._select(tables.GET_LINES, 0, self.counts.moves)
         with self._trusting():
             setup, names, meta = read_header(json.loads(header))
-            entries = [_entry(setup.variant.game, line) for (line,) in lines]
-            stop = entries.pop()[0] if lines and _is_stop(lines[-1][0]) else None
-            actions = [action for action, _ in entries]
-            metas = {number: noted for number, (_, noted) in enumerate(entries, 1)}
+            stop = _stop(lines[-1][0]) if lines else None
+            moves = [_move(setup.variant.game, line) for (line,) in (lines[:-1] if stop else lines)]
+            actions = [action for action, _ in moves]
+            metas = {
+                number: noted for number, (_, noted) in enumerate(moves, 1) if noted is not None
+            }
             return restore(Log(setup, actions, names, meta, None, stop, metas), self.counts)
 
     def progress(self, tail: Tail) -> Progress:
-        line = tail.rows[-1][0]
-        stop = _entry(tail.state.game, line)[0] if _is_stop(line) else None
-        return Progress(tail.state, self.counts, stop)
+        return Progress(tail.state, self.counts, _stop(tail.rows[-1][0]))
 
     def is_stopped(self) -> bool:
         """This replays nothing, so that a damaged game can still be rewound."""
@@ -161,9 +161,11 @@ class StoredGame(NamedTuple):
     def _replay(self, state: Any, rows: Sequence[LineRow]) -> Iterator[tuple[LineRow, Any, Any]]:
         with self._trusting():
             for row in rows:
-                entry, _ = _entry(state.game, row[0])
-                state, events = (state, ()) if type(entry) is Stop else engine.apply(state, entry)
-                yield row, state, events
+                if row is rows[-1] and _stop(row[0]):
+                    yield row, state, ()
+                else:
+                    state, events = engine.apply(state, _move(state.game, row[0])[0])
+                    yield row, state, events
 
     def _rows(self, first: int) -> tuple[LineRow, ...]:
         return tuple(map(tuple, self._select(tables.GET_ROWS, first, self.counts.moves)))
@@ -237,6 +239,10 @@ def _is_stop(line: str | None) -> bool:
     return line is not None and line.startswith('{"stopped"')
 
 
+def _stop(line: str | None) -> Stop | None:
+    return read_stop(json.loads(line)["stopped"]) if line and _is_stop(line) else None
+
+
 def _state_data(state: Any) -> dict[str, Any]:
     if not _is_large(state.setup):
         return to_dict(state)
@@ -254,7 +260,7 @@ def _json(data: dict[str, Any]) -> str:
 
 
 @shared
-def _entry(game: str, line: str) -> tuple[Any, Any]:
-    """The action or the stop on a line, and its ``meta``."""
+def _move(game: str, line: str) -> tuple[Any, Any]:
+    """The action on a line, and its ``meta``."""
     data = mapping(json.loads(line))
-    return read_entry(game, data), data.get("meta")
+    return read_action(game, data), meta_in(data)

@@ -33,12 +33,14 @@ class _Story:
             if isinstance(step.action, pearls.Claim):
                 self._right_claims[step.action.player] += step.events[0].correct
             state = step.state
-        self._last = pearls.view(state, None)
+        self._last, self._stop = pearls.view(state, None), log.stopped
 
     def opening(self) -> Passage:
         words = self._words
         unfinished = words.say("The game is not over yet.")
         lines = [status(self._last, words) if self._last.result else unfinished]
+        if self._stop:
+            lines = [*words.stop(self._stop)]
         lines += [
             words.plural(
                 "{name} made {count} right claim.",

@@ -28,6 +28,8 @@ def coach(review: Review, log: Log, words: Words) -> Commentary:
     outcome = words.say("The race is not over yet.")
     if review.result:
         outcome = status(whistle.view(states[-1], None), words)
+    elif log.stopped:
+        outcome = " ".join(words.stop(log.stopped))
     if review.start is None:
         return Commentary([Passage(paragraphs=[outcome, _why_unsolved(log, words)])])
     parts = [Passage(paragraphs=[outcome, *_praise(review, words)])]
