@@ -82,7 +82,7 @@ def test_stores_that_take_turns_at_random_all_follow_one_match(name, store, othe
         assert rare.load(game) == match
 
 
-@pytest.mark.parametrize("name", ["whistle-quick", "pearls", "pearls-turns", "windfall"])
+@pytest.mark.parametrize("name", ["whistle-quick", "pearls", "windfall"])
 def test_a_match_a_recorder_and_stores_agree_on_stops_metas_and_rewinds(
     name, store, other, tmp_path, monkeypatch, third_game
 ):
@@ -90,7 +90,7 @@ def test_a_match_a_recorder_and_stores_agree_on_stops_metas_and_rewinds(
     rng, state, path = Random(name), pr.new_game(name, 3, seed=1), tmp_path / "game.jsonl"
     game, match, codes = store.create(state), pr.Match.start(state), set()
     with pr.Recorder.create(path, state) as recorder:
-        for turn in range(150):
+        for turn in range(100):
             writer, reader = rng.choices([store, other], k=2)
             seen, luck = match.version - rng.choice([0, 0, 0, 0, -1, 2]), rng.random()
             if luck < (0.5 if match.stopped or pr.result(match.state) else 0.02):

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from piggyrules.core.errors import LogError, show
 from piggyrules.core.game import GameAction, Result, Setup
-from piggyrules.core.values import is_null, name_type_errors, sequence, text, whole
+from piggyrules.core.values import FrozenMap, is_null, name_type_errors, sequence, text, whole
 from piggyrules.formats.structure import MAX_DEPTH, TOO_DEEP
 from piggyrules.formats.to_plain import joined
 from piggyrules.logs.entries import check_names, entry_data, header_data
@@ -91,7 +91,7 @@ class Log:
     .. versionadded:: 1.1
     """
     move_meta: Mapping[int, dict[str, Any]] = field(
-        factory=dict, converter=_move_meta, eq=json.dumps, hash=False
+        default=FrozenMap({}), converter=_move_meta, eq=json.dumps, hash=False
     )
     """The ``meta`` of each move that has one, by the move's number.
 

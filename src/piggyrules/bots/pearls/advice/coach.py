@@ -40,7 +40,7 @@ class _Story:
         unfinished = words.say("The game is not over yet.")
         lines = [status(self._last, words) if self._last.result else unfinished]
         if self._stop:
-            lines = [*words.stop(self._stop)]
+            lines = [" ".join(words.stop(self._stop))]
         lines += [
             words.plural(
                 "{name} made {count} right claim.",
