@@ -43,8 +43,9 @@ TRUTHS = {
     "NAME risks the least by guessing #": lambda t, n, a: n == a and t.wrong[a][0] == t.least,
     "NAME had no card left but the #": lambda t, n, a: [*t.right] == [a] == [n],
     "If # is right, it wins the race": lambda t, n, a: n == a and t.right[a][1],
-    "A wrong # lets NAME win, but a wrong # does not": (
-        lambda t, n, a, b: n == b and t.wrong[a][1] and not t.wrong[b][1]
+    "If # is wrong, NAME wins": lambda t, n, a: n == a and t.wrong[a][1],
+    "Another wrong guess could let NAME win, but a wrong # does not": (
+        lambda t, n, a: n == a and not t.wrong[a][1] and any(wins for _, wins in t.wrong.values())
     ),
     "The # is face up, but guessing it lets NAME hop only # space": (
         lambda t, n, a, k: n == a and a in t.face_up and t.wrong[a][0] == k

@@ -65,6 +65,8 @@ class Reasons:
                 )
             case _ if len(self._hand) == 1:  # The last card is no bluff, and no gamble to guess.
                 return
+            case whistle.Guess(number=number) if self._wrong[number].wins:
+                yield words.say("If {number} is wrong, {name} wins.", number=number, name=name)
             case whistle.Guess(number=number) if self._wrong[number].spaces > self._least:
                 yield words.plural(
                     "If {number} is wrong, {name} hops {count} space.",
@@ -84,10 +86,9 @@ class Reasons:
             return
         if number in self._hand and self._right[number].wins:
             yield words.say("If {number} is right, it wins the race.", number=number)
-        if not wrong.wins and (fatal := [n for n, run in self._wrong.items() if run.wins]):
+        if not wrong.wins and any(run.wins for run in self._wrong.values()):
             yield words.say(
-                "A wrong {fatal} lets {name} win, but a wrong {number} does not.",
-                fatal=fatal[0],
+                "Another wrong guess could let {name} win, but a wrong {number} does not.",
                 name=name,
                 number=number,
             )

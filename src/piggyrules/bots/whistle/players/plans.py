@@ -81,35 +81,46 @@ def _plan(
 
     def payoff(ours: Run, theirs: Run) -> Payoff:
         if to_go:
-            return _near(rules, *to_go, len(cards), ours.steps, theirs.steps)
+            return _near(rules, *to_go, cards, ours.steps, theirs.steps)
         gain = ours.steps + win * ours.wins
         return Payoff(gain, gain + theirs.steps + win * theirs.wins)
 
     plan = _solve(rules, cards, map(payoff, wrong, right))
-    stopping = -_worth(rules, to_go[1], to_go[0], len(rules.cards)) if to_go else 0
+    stopping = -_worth(rules, to_go[1], to_go[0], rules.cards) if to_go else 0
     return plan._replace(value=plan.value - stopping)
 
 
-def _near(rules: CardRules, layer: int, guesser: int, held: int, wrong: int, right: int) -> Payoff:
+def _near(
+    rules: CardRules, layer: int, guesser: int, cards: Numbers, wrong: int, right: int
+) -> Payoff:
     """The two need so many steps, and the guess moves the one or the other by so many."""
-    full = len(rules.cards)
-    missed = -_worth(rules, guesser, layer - wrong, full)
-    if held > 2 and not is_last_card(rules, full - held + 1):
-        missed = max(missed, _worth(rules, layer - wrong, guesser, held - 1))
-    found = -_worth(rules, guesser - right, layer, full)
+    missed = -_worth(rules, guesser, layer - wrong, rules.cards)
+    if rest := _next_hand(rules, cards):
+        missed = max(missed, _worth(rules, layer - wrong, guesser, rest))
+    found = -_worth(rules, guesser - right, layer, rules.cards)
     return Payoff(missed, max(missed - found, _MARGIN))
 
 
-@lru_cache(maxsize=32768)  # Each set of cards has up to 24 by 24 for each size of the hand.
-def _worth(rules: CardRules, layer: int, guesser: int, held: int) -> float:
+@shared
+def _next_hand(rules: CardRules, cards: Numbers) -> Numbers:
+    """A typical hand with one card fewer, if the turn is worth going on with then."""
+    size = len(cards) - 1
+    if size < 2 or is_last_card(rules, len(rules.cards) - size):
+        return ()
+    # What matters most is the lowest number that can be guessed.
+    pool = [card for card in rules.cards if rules.guess_revealed or card >= cards[0]]
+    return tuple(pool[index * len(pool) // size] for index in range(size))
+
+
+@lru_cache(maxsize=32768)  # The standard cards need about 3,000.
+def _worth(rules: CardRules, layer: int, guesser: int, cards: Numbers) -> float:
     """About 1 if the layer is sure to win the plainer race, and -1 if sure to lose it."""
     if layer <= 0:
         return 1 + _MARGIN * guesser
     if guesser <= 0:
         return -1 - _MARGIN * layer
-    cards = rules.cards
-    typical = tuple(cards[index * len(cards) // held] for index in range(held))
-    return _solve(rules, typical, (_near(rules, layer, guesser, held, n, n) for n in cards)).value
+    payoffs = (_near(rules, layer, guesser, cards, number, number) for number in rules.cards)
+    return _solve(rules, cards, payoffs).value
 
 
 def _solve(rules: CardRules, cards: Numbers, payoffs: Iterable[Payoff]) -> Plan:
