@@ -17,13 +17,13 @@ SCRIPT = Path(__file__).parents[2] / "examples" / "table" / "server.py"
 
 
 class Server:
-    def __init__(self, folder, timeout):
+    def __init__(self, folder, timeout, bot_pause):
         self.games, self.stderr = folder / "games", folder / "stderr"
-        self.timeout, self.port = timeout, 0
+        self.timeout, self.bot_pause, self.port = timeout, bot_pause, 0
 
     def start(self):
         options = [f"--port={self.port}", f"--games={self.games}", f"--timeout={self.timeout}"]
-        options.append("--bot-pause=0.01")
+        options.append(f"--bot-pause={self.bot_pause}")
         with self.stderr.open("a") as stderr:
             self.process = subprocess.Popen(
                 [sys.executable, SCRIPT, *options], stdout=subprocess.PIPE, stderr=stderr, text=True
@@ -45,7 +45,8 @@ class Server:
         answer = self.post(json={"variant": variant, "names": names, **more}).json()
         links = [*answer["seats"], answer["spectator"]]
         if actions is not None:
-            log, setup = self.log(links[0]), pr.new_game(variant, len(names), seed=1).setup
+            log = self.log(links[0])
+            setup = pr.new_game(log.setup.variant, len(names), seed=1).setup
             pr.write_log(pr.Log(setup, actions, log.names, log.meta), self.path(links[0]))
         return links
 
@@ -65,8 +66,8 @@ class Server:
 
 
 @contextmanager
-def serving(folder, timeout=60):
-    server = Server(folder, timeout)
+def serving(folder, timeout=60, bot_pause=0.01):
+    server = Server(folder, timeout, bot_pause)
     try:
         server.start()
         yield server
@@ -97,6 +98,13 @@ class Client:
 
     def error(self):
         return self.until(lambda message: "error" in message)
+
+    def ask(self, **message):
+        """Send anything but a move, and return the answer. What came before that is passed over."""
+        self.socket.send(json.dumps({"ping": 0}))
+        self.until(lambda heard: "pong" in heard)
+        self.socket.send(json.dumps(message))
+        return self.until(lambda _: True)
 
     def send(self, action, **when):
         """Send a move, by default as made on the latest view that this client has read."""

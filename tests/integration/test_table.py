@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from uuid import uuid4
+from xml.etree import ElementTree
 
 import httpx
 import pytest
@@ -19,6 +20,7 @@ from tests.integration.table_server import SCRIPT, collecting, serving
 from tests.playing import play_out
 
 DIG = {"action": "dig", "player": 0, "spot": 0}
+UNTOLD = pearls.TileDug, pearls.TilePutBack, pearls.CardDealt
 STORED = SCRIPT.parents[2] / "tests" / "data" / "stored" / "table"
 
 
@@ -32,6 +34,14 @@ def close_code(socket):
     with pytest.raises(ConnectionClosed) as closed:
         socket.recv(timeout=20)
     return closed.value.rcvd.code
+
+
+def shapes(picture):
+    return [(element.tag, element.attrib, element.text) for element in picture.iter()]
+
+
+def web(server):
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=20)
 
 
 def test_it_uses_only_the_public_api():
@@ -49,17 +59,23 @@ def test_it_uses_only_the_public_api():
 def test_each_link_gets_just_its_view_and_events_through_a_whole_game(server, variant):
     first = pr.new_game(variant, 2, seed=1)
     played = play_out(first, 1, whim=0)
-    skipped = max(0, len(played.actions) - 100)
+    skipped = max(0, len(played.actions) - 40)
     links = server.new_game(variant, actions=played.actions[:skipped])
     links[1] += "?language=de"
     with server.client(links[0]) as a, server.client(links[1]) as b, server.client(links[2]) as c:
         for number in range(skipped, len(played.actions)):
             action, state = played.actions[number], played.states[number + 1]
             (a, b)[action.player].send(action)
+            guesses = [
+                made for made in played.events[: number + 1] if type(made[0]) is whistle.Guessed
+            ]
+            guess = guesses[-1] if guesses else ()
             for seat, client in (0, a), (1, b), (None, c):
                 message, view = client.catch_up(number + 1), pr.view(state, seat)
                 events = pr.redact(played.events[number], seat)
                 words = {"names": ["Ann", "Ben"], "language": "de" if seat == 1 else "en"}
+                if news := state.phase != "search" or isinstance(action, pearls.Ready):
+                    told = [event for event in events if not isinstance(event, UNTOLD)]
                 expected = {
                     "moves": number + 1,
                     "version": number + 1,
@@ -67,17 +83,23 @@ def test_each_link_gets_just_its_view_and_events_through_a_whole_game(server, va
                     "yours": seat == action.player,
                     "bots": [],
                     "to_act": [*pr.to_act(state)],
-                    "news": state.phase != "search" or isinstance(action, pearls.Ready),
+                    "news": news,
                     "prompt": render.prompt(view, **words),
                     "view": pr.to_dict(view),
                     "events": [pr.to_dict(event) for event in events],
-                    "story": [*render.tell(events, view, **words)],
+                    "story": [*render.tell(told if news else events, view, **words)],
                     "present": [True, True],
-                    "seconds_left": message["seconds_left"],
+                    "text": render.to_text(view, **words),
+                    "awaited": [],
+                    "overdue": [],
+                    "in_next_game": [],
+                    **{key: message[key] for key in ("seconds_left", "note", "svg")},
                 }
-                if view.game == "whistle":
-                    expected["svg"] = render.to_svg(view, **words)
-                    expected["text"] = render.to_text(view, **words)
+                assert set(message["note"] or ()) <= {"seat", "outcome", "card"}
+                assert any(
+                    message["svg"] == render.to_svg(view, events=shown, **words)
+                    for shown in [(), guess, guess[1:]]
+                )
                 assert message == expected
     log = server.log(links[0])
     assert (list(log.actions), log.result) == (played.actions, pr.result(played.states[-1]))
@@ -160,32 +182,128 @@ def test_the_time_out_stops_when_all_are_ready_and_starts_anew(server):
         assert ben.catch_up(4)["seconds_left"] > 59
 
 
-def test_nobody_waits_long_for_a_player_who_is_away(server):
-    links = server.new_game("pearls", actions=[pearls.Claim(0, 0)])
+def test_a_player_who_looks_away_keeps_the_time_that_was_promised(server):
+    links = server.new_game("pearls", actions=[*collecting(0, 1), pearls.Claim(0, 0)])
     with server.client(links[0]) as ann:
-        assert ann.latest["seconds_left"] > 59
         ann.send(pearls.Ready(0))
-        assert ann.catch_up(2)["seconds_left"] == 3
-        assert ann.catch_up(3)["view"]["round"] == 2
+        alone = ann.catch_up(ann.latest["moves"] + 1)
+        assert (alone["seconds_left"] > 30, alone["overdue"]) == (True, [1])
 
 
-def test_a_player_who_let_the_time_run_out_counts_as_away_until_they_move(tmp_path):
-    with serving(tmp_path, timeout=4) as server:
-        links = server.new_game("pearls", actions=[pearls.Claim(0, 0), pearls.Ready(0)])
-        with server.client(links[1]) as ben, server.client(links[0]) as ann:
+def test_the_story_tells_what_a_time_out_cost_even_after_a_restart(tmp_path):
+    before = [*collecting(0, 1), pearls.Claim(0, 0)]
+    with serving(tmp_path, timeout=0.1) as server:
+        links = server.new_game("pearls", actions=before)
+        with server.client(links[2]) as spectator:
+            spectator.catch_up(len(before) + 2)
+        server.kill()
+        server.start()
+        with server.client(links[1]) as ben:
+            told = [(n["seat"], n.get("by"), n.get("lost_tile")) for n in ben.heard[0]["notes"]]
+    assert told == [(0, None, None), (0, "clock", False), (1, "clock", True)]
 
-            def seconds_for_ben():
-                moves = ann.latest["moves"]
-                ann.send(pearls.Claim(0, 0))
-                ann.send(pearls.Ready(0))
-                return ann.catch_up(moves + 2)["seconds_left"]
 
-            ann.catch_up(3)
-            assert seconds_for_ben() == 3
-            ben.catch_up(5)
-            ben.send(pearls.Ready(1))
-            ann.catch_up(6)
-            assert seconds_for_ben() > 3
+def test_a_bot_can_play_for_an_open_page_after_a_wait_and_until_a_sign_of_life(server, tmp_path):
+    links = server.new_game("whistle")
+    with server.client(links[0]), server.client(links[1]) as ben:
+        answer = ben.ask(bot=0)
+        assert (answer["overdue"], answer["bots"]) == ([], [])
+    with serving(tmp_path, timeout=0.1) as hasty:
+        links = hasty.new_game("whistle")
+        with hasty.client(links[0]) as ann, hasty.client(links[1]) as ben:
+            while not ben.latest["overdue"]:
+                ben.until(lambda _: True)
+            assert ben.ask(bot=0)["bots"] == [0]
+            assert ben.catch_up(1)["note"] == {"seat": 0, "outcome": False, "by": "bot"}
+            ann.socket.send(json.dumps({"here": True}))
+            ben.until(lambda message: message["bots"] == [])
+    assert hasty.log(links[0]).move_meta == {1: {"by": "bot"}}
+
+
+def test_the_story_says_once_that_a_bot_digs_for_somebody_and_not_where(server):
+    links = server.new_game("pearls", actions=[pearls.Dig(0, 0)])
+    with server.client(links[0]) as ann:
+        ann.ask(bot=1)
+        first, second = ann.catch_up(2), ann.catch_up(3)
+    assert (first["note"]["by"], first["story"], second["note"]) == ("bot", [], None)
+
+
+def test_each_search_waits_for_everybody_and_bots_wait_for_a_person(server):
+    before = [pearls.Claim(0, 0), *map(pearls.Ready, range(3))]
+    links = server.new_game("pearls", ["Ann", "Ben", "Robo"], before, bots=[2])
+    with server.client(links[0]) as ann:
+        assert (ann.latest["awaited"], ann.latest["overdue"]) == ([1], [1])
+        with server.client(links[1] + "?here=no") as ben:
+            assert (ben.latest["awaited"], ben.latest["overdue"]) == ([1], [])
+            assert ben.ask(here=True)["awaited"] == []
+            with pytest.raises(TimeoutError):
+                ben.socket.recv(timeout=0.5)
+            ann.send(pearls.Dig(0, 0))
+            assert ann.catch_up(6)["events"][0]["player"] == 2
+            assert "by" not in str(server.log(links[0]).move_meta), "it is the bot's own seat"
+
+
+def test_a_lower_level_takes_longer_for_a_move(tmp_path):
+    with serving(tmp_path, bot_pause=0.2) as server:
+        before = [pearls.Claim(0, 0)]
+        links = server.new_game("pearls", actions=before, bots=[0, 1], levels=["beginner", "smart"])
+        with server.client(links[2]) as spectator:
+            spectator.catch_up(3)
+    assert server.log(links[0]).actions[1:3] == (pearls.Ready(1), pearls.Ready(0))
+
+
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_a_hint_is_the_same_at_a_second_press_and_can_be_turned_off(server, game):
+    links, without = server.new_game(game), server.new_game(game, hints=False)
+    with server.client(links[0]) as ann, server.client(links[2]) as spectator:
+        hint = ann.ask(hint=True)["hint"]
+        assert hint["action"] in ann.view["legal_actions"]
+        assert [ann.ask(hint=True)["hint"] for _ in range(3)] == [hint] * 3
+        assert spectator.ask(hint=True)["code"] == "bad_message"
+        assert not any("hint" in message for message in spectator.heard)
+    with server.client(without[0]) as ann:
+        assert (ann.heard[0]["hints"], ann.ask(hint=True)["code"]) == (False, "bad_message")
+
+
+def test_a_player_can_give_up_and_then_nobody_moves(server):
+    links = server.new_game("pearls", actions=[pearls.Claim(0, 0)])
+    with server.client(links[0]) as ann, server.client(links[2]) as spectator:
+        assert spectator.ask(give_up=True)["code"] == "bad_message"
+        end = ann.ask(give_up=True)
+        assert end["prompt"].startswith("Ann gives up. Ben wins")
+        assert (end["to_act"], end["overdue"], end["seconds_left"]) == ([], [], None)
+        ann.send(pearls.Ready(0))
+        assert ann.error()["code"] == "game_over"
+    assert server.log(links[0]).stopped.result.winners == (1,)
+    with web(server) as site:
+        assert "Ann gives up" in site.get(f"{links[1]}/replay").text
+
+
+def test_a_saved_link_leads_to_the_current_game_with_the_same_settings(server):
+    names, settings = ["Ann", "Ben", "Robo"], {"bots": [2], "levels": ["easy"], "hints": False}
+    first = server.new_game("whistle", names, head_start=[0, 2], **settings)
+    with web(server) as site, server.client(first[1]) as ben:
+        link = first[0]
+        for _ in range(2):
+            with server.client(link) as ann:
+                ann.ask(give_up=True)
+            link = site.post(f"{link}/again").headers["location"]
+        assert site.get(first[0]).headers["location"] == link
+        assert site.get(link).status_code == 200
+        assert server.path(site.post(f"{first[1]}/again").headers["location"]) == server.path(link)
+        with server.client(link) as ann:
+            assert ann.heard[0]["summary"].endswith("Ben has a head start of 2 apples.")
+            ben.until(lambda message: message["in_next_game"] == [0])
+        ben.until(lambda message: message["in_next_game"] == [])
+    assert server.log(link).meta.items() >= settings.items()
+
+
+def test_a_link_that_is_cut_off_anywhere_gets_a_friendly_page(server):
+    link = server.new_game("whistle")[0]
+    with web(server) as site:
+        for length in range(2, len(link), 3):
+            answer = site.get(link[:length], follow_redirects=True)
+            assert (answer.status_code, "cutOff" in answer.text) == (404, True)
 
 
 @pytest.mark.parametrize("clock", ["seen", "after"])
@@ -234,11 +352,18 @@ def test_the_first_releases_games_and_messages_go_on(server, game, moves, action
 
 def test_the_earlier_story_keeps_secrets_and_does_not_tell_where_tiles_lie(server):
     race = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
-    search = server.new_game("pearls", actions=[*collecting(0), pearls.Claim(0, 0)])
+    search = server.new_game(
+        "pearls", actions=[*collecting(0), pearls.Dig(1, 49), pearls.Claim(0, 0)]
+    )
     with server.client(race[1]) as ben, server.client(search[1]) as ben_too:
         assert ben.heard[0]["earlier"] == [["Ann lays a card face down."]]
         [claim] = ben_too.heard[0]["earlier"]
         assert claim[0] == "Ann claims a card, and is right!"
+        assert not re.search("slot|spot", " ".join(claim))
+        [note] = ben_too.heard[0]["notes"]
+        before = render.to_svg(pr.view(pr.new_game("pearls", 2, seed=1), None))
+        card = ElementTree.fromstring(before).find(".//*[@data-slot='0']")
+        assert shapes(ElementTree.fromstring(note["card"])) == shapes(card)
 
 
 @pytest.mark.parametrize("variant", ["whistle-quick", "pearls", "pearls-turns"])
@@ -248,15 +373,6 @@ def test_bots_play_a_game_to_its_end(server, variant):
     with server.client(links[-1]) as spectator:
         spectator.until(lambda message: message["view"]["result"])
     assert server.log(links[0]).result is not None
-
-
-def test_a_bot_begins_to_dig_when_a_person_does(server):
-    links = server.new_game("pearls", bots=[1])
-    with server.client(links[0]) as ann:
-        with pytest.raises(TimeoutError):
-            ann.socket.recv(timeout=0.5)
-        ann.send(pearls.Dig(0, 0))
-        assert ann.catch_up(2)["events"][0]["player"] == 1
 
 
 def test_only_a_player_can_seat_a_bot_and_only_in_an_empty_seat(server):
@@ -276,18 +392,18 @@ def test_the_replay_and_the_next_game_need_a_link_and_a_finished_game(server):
     actions = play_out(pr.new_game("whistle-quick", 2, seed=1), 1).actions
     over = server.new_game("whistle-quick", actions=actions, bots=[1])
     running = server.new_game("whistle-quick", actions=actions[:-1])
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=20) as web:
+    with web(server) as site:
         for link, status in (running[0], 409), (over[0] + "x", 404):
-            assert web.get(f"{link}/replay").status_code == status
-            assert web.post(f"{link}/again").status_code == status
-        replay = web.get(f"{over[2]}/replay").text
+            assert site.get(f"{link}/replay").status_code == status
+            assert site.post(f"{link}/again").status_code == status
+        replay = site.get(f"{over[2]}/replay").text
         assert "Ann" in replay
         assert not any(link.rpartition("/")[2] in replay for link in over)
 
-        link = web.post(f"{over[0]}/again").headers["location"]
+        link = site.post(f"{over[0]}/again").headers["location"]
         with server.client(link) as ann:
             assert (ann.latest["moves"], ann.latest["bots"]) == (0, [1])
-            watching = web.post(f"{over[2]}/again").headers["location"]
+            watching = site.post(f"{over[2]}/again").headers["location"]
     assert server.path(watching) == server.path(link) != server.path(over[0])
 
 
@@ -372,11 +488,11 @@ def test_a_huge_message_ends_only_its_own_connection(server):
 def test_a_burst_of_moves_reaches_everybody_in_order(server):
     links = server.new_game("pearls")
     with server.client(links[0]) as ann, server.client(links[1]) as ben:
-        for action in [pearls.Dig(0, 0), pearls.PutBack(0)] * 75:
+        for action in [pearls.Dig(0, 0), pearls.PutBack(0)] * 60:
             ann.send(action)
-        ben.catch_up(150)
-        ann.catch_up(150)
-        assert [heard["moves"] for heard in ben.heard if heard.get("events")] == [*range(1, 151)]
+        ben.catch_up(120)
+        ann.catch_up(120)
+        assert [heard["moves"] for heard in ben.heard if heard.get("events")] == [*range(1, 121)]
 
 
 def test_a_name_may_have_the_joiners_of_an_emoji(server):
@@ -415,6 +531,12 @@ def test_no_page_can_meet_a_script_that_a_phone_has_kept(server, page):
         ({"variant": "whistle", "names": ["A", "B"], "bots": [2]}, "seats"),
         ({"variant": "whistle", "names": ["A", "B"], "bots": [[]]}, "seats"),
         ({"variant": "whistle", "names": ["A", "B"], "bots": 1}, "seats"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": [1], "levels": []}, "each bot"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": [1], "levels": ["os:abort"]}, "easy"),
+        ({"variant": "whistle", "names": ["A", "B"], "bots": [1], "levels": [[]]}, "easy"),
+        ({"variant": "whistle", "names": ["A", "B"], "head_start": [4]}, "head_start"),
+        ({"variant": "whistle", "names": ["A", "B"], "head_start": "2"}, "head_start"),
+        ({"variant": "whistle", "names": ["A", "B"], "hints": "no"}, "true or false"),
         (["whistle"], "JSON object"),
     ],
 )

@@ -21,6 +21,8 @@ FIRST = pr.new_game("pearls", 2, seed=1)
 TILES = [pr.apply(FIRST, pearls.Dig(0, spot))[1][0].tile for spot in pr.view(FIRST, None).heap]
 MUD = [spot for spot, tile in enumerate(TILES) if not tile]
 PEARLS = [spot for spot, tile in enumerate(TILES) if tile]
+BEGUN = [pearls.Dig(1, 30), pearls.PutBack(1)]  # So that the search does not wait for Ben.
+SMALL_SCREENS = [(667, 375), (360, 560), (320, 568)]
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +48,7 @@ def visit(browser):
         page.clock.install()
         page.goto(line.url + link)
         if start:
-            page.locator("dialog button").tap()
+            page.locator("#rules .go").tap()
             expect(page.locator("[aria-disabled]")).to_have_count(0)
         return page
 
@@ -89,12 +91,42 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def shows_whole(page, selector):
-    """It is on the screen without scrolling, and none of it is cut off."""
-    return page.locator(selector).evaluate(
-        """element => element.getBoundingClientRect().bottom + scrollY <= innerHeight
-            && element.scrollHeight <= element.clientHeight"""
-    )
+FLAWS = """(root) => {
+    const flaws = [], name = (element) => element.id || element.ariaLabel || element.textContent;
+    for (const element of root.querySelectorAll("#status, #notice, .outcome, button, a, select")) {
+        if (!element.checkVisibility()) continue;
+        const { top, right, bottom, left, width, height } = element.getBoundingClientRect();
+        if (top < 0 || left < 0 || bottom > innerHeight || right > innerWidth) {
+            flaws.push(`off the screen: ${name(element)}`);
+        }
+        if (element.matches("button, a") && Math.min(width, height) < 36) {
+            flaws.push(`${width} by ${height} pixels: ${name(element)}`);
+        }
+        if (element.matches("button:has(svg)")) continue;
+        const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
+        if (scrollHeight > clientHeight + 1 || scrollWidth > clientWidth) {
+            flaws.push(`clipped: ${name(element)}`);
+        }
+    }
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            const tops = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (tops.size > 1) flaws.push(`broken: ${word[0]}`);
+        }
+    }
+    return flaws;
+}"""
+
+
+def assert_all_is_in_view(page, part=".table"):
+    """On each small screen and without scrolling, with whole words and room for a finger."""
+    for width, height in SMALL_SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0), dispatchEvent(new Event('resize'))")
+        assert (width, page.locator(part).evaluate(FLAWS), fits(page)) == (width, [], True)
 
 
 def finished(server, variant, names=("Ann", "Ben")):
@@ -109,12 +141,16 @@ def test_from_the_lobby_through_a_turn_of_whistle_and_a_reload(server, visit):
     expect(lobby.locator("#summary")).to_have_text(render.summary("whistle"))
     lobby.get_by_label("Player 1").fill(name)
     lobby.get_by_label("Player 2").fill("Ben")
+    lobby.get_by_label("Head start for seat 2").select_option(label="2 apples ahead")
     button(lobby, "Lay the table").tap()
     expect(lobby.locator("#links b")).to_have_text([name, "Ben", "Spectators"])
     links = [link.get_attribute("href") for link in lobby.get_by_role("link").all()]
+    button(lobby, "Copy").nth(1).tap()
+    lobby.context.grant_permissions(["clipboard-read"])
+    assert lobby.evaluate("navigator.clipboard.readText()") == lobby.line.url + links[1]
 
     ann = visit(server, links[0], start=False)
-    expect(ann.get_by_role("dialog")).to_contain_text(render.summary("whistle"))
+    expect(ann.get_by_role("dialog")).to_contain_text("Ben has a head start of 2 apples.")
     button(ann, "Let.s play").tap()
     ben = visit(server, links[1], viewport={"width": 1280, "height": 800})
     button(ann, "lay 3").tap()
@@ -122,16 +158,17 @@ def test_from_the_lobby_through_a_turn_of_whistle_and_a_reload(server, visit):
     ben.reload()
     expect(ben.locator("#story li")).to_have_text([f"{name} lays a card face down."])
     button(ben, "guess 6").press("Enter")
-    scores(ann).to_have_text(["1 of 4 apples", "0 of 4 apples"])
+    scores(ann).to_have_text(["1 of 4 apples", "2 of 4 apples"])
     status(ann).to_contain_text("Whistling is a risk")
-    assert shows_whole(ann, "#status")
-    assert shows_whole(ann, ".choices")
-    expect(ann.locator(".latest")).to_be_in_viewport()
+    button(ann, "Hint").tap()
+    expect(ann.locator(".advised")).to_have_count(1)
+    notice(ann).to_contain_text(ann.locator(".advised").inner_text())
     button(ann, "Stop").tap()
+    notice(ann).to_be_empty()
     expect(button(ben, "lay")).to_have_count(6)
     expect(ann.locator("#board button")).to_have_count(0)
 
-    assert ann.locator("img").evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
+    expect(ann.locator("#board svg")).to_contain_text("<b id=bold>")
     assert all(fits(page) and page.locator("#bold").count() == 0 for page in (lobby, ann, ben))
     moves = whistle.Lay(0, 3), whistle.Guess(1, 6), whistle.EndTurn(0)
     assert server.log(links[0]).actions == moves
@@ -165,16 +202,23 @@ def test_the_lobby_refuses_one_name_twice_makes_one_game_a_time_and_keeps_them_a
 
 
 def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit):
-    lobby = visit(server, "/", start=False, locale="de-AT")
-    lobby.get_by_label("Spiel", exact=False).first.select_option("pearls-turns")
+    lobby = visit(server, "/", start=False)
+    lobby.get_by_label("Game").select_option("pearls-turns")
+    lobby.get_by_label("Player 1").fill("Mia")
+    lobby.get_by_label("Head start for seat 1").select_option(label="5 points ahead")
+    lobby.get_by_label("Who plays in seat 2").select_option("beginner")
+    lobby.get_by_label("hints").uncheck()
+    lobby.get_by_label("Language").select_option("de")  # The form stays as it is.
     expect(lobby.locator("#summary")).to_have_text(render.summary("pearls-turns", language="de"))
-    lobby.get_by_label("Name 1").fill("Mia")
-    lobby.get_by_label("Ein Bot spielt auf Platz 2").check()
     button(lobby, "Spiel aufbauen").tap()
     expect(lobby.locator("#links b")).to_have_text(["Mia", "Zum Zuschauen"])
 
     link = lobby.get_by_role("link").first.get_attribute("href")
-    mia = visit(server, link)
+    log = server.log(link)
+    assert (log.setup.variant.head_start, log.meta["levels"]) == ((5,), ["beginner"])
+    assert "?" not in link
+    mia = visit(server, link, locale="de-AT")
+    expect(mia.locator("#hint")).to_be_hidden()
     button(mia, "an Stelle 0 wühlen").tap()
     expect(button(mia, "Mia hält")).to_be_visible()
     button(mia, "an Stelle 1 wühlen").tap()  # This must not cost her the turn.
@@ -188,6 +232,12 @@ def test_a_german_phone_gets_a_german_table_and_a_bot_to_play_with(server, visit
     english = re.compile(r"\b(the|you|your|cards?|points?|slot|spot|mud|dig|red|blue|play)\b", re.I)
     for page in lobby, mia:
         assert not english.search(re.sub(r"/play/\S+", "", page.locator("body").aria_snapshot()))
+
+    button(mia, "Menü").tap()
+    mia.get_by_label("Sprache").select_option("en")
+    expect(button(mia, "Menu")).to_be_visible()
+    mia.goto(mia.line.url + link + GERMAN)  # As the first release wrote its links.
+    expect(button(mia, "Menu")).to_be_visible()
 
 
 def test_the_pages_have_all_their_words_in_each_of_their_languages(server, visit):
@@ -205,37 +255,101 @@ def test_the_pages_have_all_their_words_in_each_of_their_languages(server, visit
 
 
 def test_a_dig_drops_no_pearl_and_a_wrong_claim_is_explained_on_the_screen(server, visit):
-    links = server.new_game("pearls", actions=[])
+    links = server.new_game("pearls", actions=BEGUN)
     ann = visit(server, links[0])
-    status(ann).to_contain_text("stow it in your trough")
+    status(ann).to_contain_text("Tap a tile to dig")
     button(ann, f"dig spot {PEARLS[0]}").tap()
     status(ann).to_contain_text("Stow the tile")
     button(ann, f"dig spot {MUD[0]}").tap()
     notice(ann).to_have_text("You are holding a tile already. First stow it or put it back.")
-    button(ann, "Stow").tap()
+    button(ann, "trough").tap()
     button(ann, "Claim slot 0").tap()
     expect(ann.locator(".outcome")).to_contain_text("but the trough lacks")
-    expect(ann.locator(".countdown")).to_contain_text("The next round begins when everybody is")
-    assert shows_whole(ann, ".outcome")
-    moves = pearls.Dig(0, PEARLS[0]), pearls.Stow(0), pearls.Claim(0, 0)
+    expect(ann.locator(".countdown")).to_contain_text("left to get ready")
+    expect(ann.locator(".outcome [data-slot='0']")).to_be_visible()
+    moves = *BEGUN, pearls.Dig(0, PEARLS[0]), pearls.Stow(0), pearls.Claim(0, 0)
     assert server.log(links[0]).actions == moves
 
     button(ann, "Keep").tap()
-    expect(ann.locator("#board")).to_contain_text("Round 2")  # Long before 600 s: Ben is away.
+    button(ann, "Let a bot play for Ben").tap()
+    expect(ann.locator("#me")).to_contain_text("Round 2")
+    expect(ann.locator("#story li").first).to_contain_text("A bot played for Ben.")
 
 
-def test_the_longest_prompt_and_a_full_trough_are_on_the_screen(server, visit):
-    first = pr.new_game("pearls-turns", 4, seed=1)
-    digs = [pearls.Dig(0, spot) for spot in pr.view(first, None).heap]
-    *stowed, held = [dig for dig in digs if pr.apply(first, dig)[1][0].tile][:25]
-    actions = [action for dig in stowed for action in (dig, pearls.Stow(0))] + [held]
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("variant", ["whistle", "pearls-turns"])
+def test_the_prompt_and_all_buttons_are_in_view_on_small_screens(server, visit, variant, language):
     names = ["Mia", "Maximilian-Alexander", "Oma", "Opa"]
-    mia = visit(server, server.new_game("pearls-turns", names, actions)[0] + GERMAN)
-    view = pr.view(after(first, *actions), 0)
-    status(mia).to_have_text(render.prompt(view, names=names, language="de"))
-    assert shows_whole(mia, "#status")
-    assert shows_whole(mia, ".trough")
-    assert fits(mia)
+    if variant == "whistle":
+        before = [whistle.Lay(0, 3), whistle.Guess(1, 5)]
+        moves = [whistle.Whistle(0), whistle.Lay(0, 4)]
+    else:  # A full trough, and a tile in the hand.
+        first = pr.new_game(variant, 4, seed=1)
+        digs = [pearls.Dig(0, spot) for spot in pr.view(first, None).heap]
+        *stowed, held = [dig for dig in digs if pr.apply(first, dig)[1][0].tile][:21]
+        before = [action for dig in stowed for action in (dig, pearls.Stow(0))] + [held]
+        moves = [pearls.PutBack(0), pearls.Claim(1, 0)]
+    links = server.new_game(variant, names, before)
+    mia = visit(server, f"{links[0]}?language={language}", start=False)
+    expect(mia.locator("#rules")).to_be_visible()
+    assert_all_is_in_view(mia, "#rules")
+    mia.locator("#rules .go").tap()
+    assert_all_is_in_view(mia)
+    for action in moves:
+        with server.client(links[action.player]) as client:
+            client.send(action)
+            client.catch_up(client.latest["moves"] + 1)
+        view = pr.view(after(server.log(links[0]).setup.start(), *server.log(links[0]).actions), 0)
+        status(mia).to_have_text(render.prompt(view, names=names, language=language))
+        if view.legal_actions:
+            mia.locator("#hint").tap()
+            expect(mia.locator(".advised")).to_be_visible()
+        assert_all_is_in_view(mia)
+    expect(mia.locator("#offer")).to_contain_text(names[1])
+    mia.on("dialog", lambda question: question.accept())
+    mia.locator("#help").tap()
+    mia.locator("#give-up").tap()
+    expect(mia.locator("#end")).to_be_visible()
+    assert_all_is_in_view(mia)
+
+
+def test_a_search_begins_when_everybody_has_read_the_rules(server, visit):
+    links = server.new_game("pearls")
+    ann, ben = visit(server, links[0]), visit(server, links[1], start=False)
+    expect(ann.locator("#seats small")).to_have_text(["you", ""])
+    status(ann).to_contain_text("Waiting for Ben")
+    expect(button(ann, "dig spot 0")).to_be_disabled()
+    button(ben, "Let.s play").tap()
+    expect(button(ann, "dig spot 0")).to_be_enabled()
+
+
+def test_a_piglet_hops_and_what_came_of_a_guess_stays_until_the_next_move(server, visit):
+    links = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
+    ben = visit(server, links[1])
+    ben.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...how) {
+                (window.hop = animate.apply(this, how)).pause();
+            };
+        }"""
+    )
+    piglet = ben.locator("#board [data-piglet='0']")
+    button(ben, "guess 4").tap()
+    expect(ben.locator(".latest")).to_contain_text("Ben guesses 4, but the card is the 3.")
+    start, ring = piglet.bounding_box(), ben.locator("#board svg").bounding_box()
+    ben.evaluate("hop.finish()")
+    middle, end = ring["x"] + ring["width"] / 2, piglet.bounding_box()
+    assert abs(start["x"] + start["width"] / 2 - middle) < 30, "it sets out from the top"
+    assert (end["x"] > middle + 50, end["y"] > start["y"]) == (True, True)
+
+    with server.client(links[0]) as ann:
+        ann.send(whistle.Whistle(0))
+        ann.catch_up(3)
+        ann.send(whistle.Lay(0, 5))
+        expect(button(ben, "guess 5")).to_be_visible()
+    expect(ben.locator(".latest")).to_contain_text("Ben guesses 4, but the card is the 3.")
+    expect(ben.locator("#board svg")).to_contain_text("+4")
 
 
 def test_two_players_race_for_one_card(server, visit):
@@ -251,19 +365,21 @@ def test_two_players_race_for_one_card(server, visit):
     notice(ann).to_have_text("The round is over already.")
     scores(ann).to_have_text(["0 cards, 0 points", "1 card"])
 
-    expect(button(ben, "Keep").first).to_be_disabled()
+    expect(button(ben, "Keep")).to_have_count(0)
+    ann.clock.resume()
     button(ann, "Keep").first.tap()
     status(ann).to_have_text("You are ready. Waiting for Ben.")
     expect(ann.locator(".outcome")).to_contain_text("Ben wins the card")
     button(ben, "Ready").tap()
-    expect(ann.locator("#board")).to_contain_text("Round 2")
+    expect(ann.locator("#me")).to_contain_text("Round 2")
     moves = (*before, pearls.Claim(1, 0), pearls.Ready(0, 0), pearls.Ready(1))
     assert server.log(links[0]).actions == moves
 
 
 @pytest.mark.parametrize("variant", ["pearls", "pearls-turns"])
 def test_a_double_tap_on_a_card_is_one_claim_and_gets_no_complaint(server, visit, variant):
-    links = server.new_game(variant)
+    before = BEGUN if variant == "pearls" else []
+    links = server.new_game(variant, actions=before)
     ann = visit(server, links[0])
     tap = tap_on(ann, button(ann, "Claim slot 0"))
     stop_the_clock(ann)
@@ -281,11 +397,11 @@ def test_a_double_tap_on_a_card_is_one_claim_and_gets_no_complaint(server, visit
     button(ann, "Ready").tap()
     status(ann).to_contain_text("You are ready")
     assert ann.evaluate("notices") == []
-    assert server.log(links[0]).actions[:2] == (pearls.Claim(0, 0), pearls.Ready(0))
+    assert server.log(links[0]).actions == (*before, pearls.Claim(0, 0), pearls.Ready(0))
 
 
 def test_quick_digs_are_made_in_turn_and_a_double_tap_is_one_dig(server, visit):
-    links = server.new_game("pearls", actions=[])
+    links = server.new_game("pearls", actions=BEGUN)
     ann = visit(server, links[0])
     first, second = (tap_on(ann, button(ann, f"dig spot {spot}")) for spot in MUD[:2])
     stop_the_clock(ann)
@@ -300,7 +416,7 @@ def test_quick_digs_are_made_in_turn_and_a_double_tap_is_one_dig(server, visit):
     notice(ann).to_be_empty()
     digs = [pearls.Dig(0, spot) for spot in (*MUD[:2], PEARLS[0])]
     back = pearls.PutBack(0)
-    assert server.log(links[0]).actions == (digs[0], back, digs[1], back, digs[2])
+    assert server.log(links[0]).actions == (*BEGUN, digs[0], back, digs[1], back, digs[2])
     expect(ann.locator("#story li")).to_have_count(0)
 
 
@@ -324,7 +440,7 @@ def test_a_right_guess_made_twice_lays_no_card(server, visit, by):
 
 
 def test_a_tap_survives_another_players_move(server, visit):
-    links = server.new_game("pearls")
+    links = server.new_game("pearls", actions=BEGUN)
     ann = visit(server, links[0])
     button(ann, "dig spot 3").hover()
     ann.mouse.down()
@@ -372,7 +488,7 @@ def test_a_quiet_line_is_not_taken_for_a_dead_one(server, visit):
 
 
 def test_a_page_outlasts_a_restart_and_a_time_out(tmp_path, visit):
-    before = [*collecting(0), pearls.Claim(0, 0), pearls.Ready(0), pearls.Ready(1)]
+    before = [*collecting(0), pearls.Claim(0, 0), pearls.Ready(0), pearls.Ready(1), *BEGUN]
     with serving(tmp_path, timeout=0.2) as server:
         links = server.new_game("pearls", actions=before)
         ann = visit(server, links[0])
@@ -391,24 +507,27 @@ def test_a_page_outlasts_a_restart_and_a_time_out(tmp_path, visit):
         ann.line.mend()
         notice(ann).to_contain_text("That came too late")
         scores(ann).to_have_text([re.compile("^1 card"), "0 cards"])
+        expect(ann.locator("#story")).to_contain_text("Time ran out for Ann, which cost nothing.")
 
 
-def test_a_bot_can_play_for_somebody_who_is_away(server, visit):
-    ann = visit(server, server.new_game("whistle", actions=[whistle.Lay(0, 3)])[0])
-    expect(ann.locator("#seats small")).to_have_text(["you", "away"])
-    assert shows_whole(ann, "#offer")
-    button(ann, "Ben is away. Let a bot play").tap()
-    expect(ann.locator("#story")).to_contain_text("Ben guesses")
+def test_a_bot_can_play_for_somebody_whose_page_stays_open(tmp_path, visit):
+    with serving(tmp_path, timeout=0.2) as server:
+        links = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
+        ann, ben = visit(server, links[0]), visit(server, links[1])
+        button(ann, "Let a bot play for Ben").tap()
+        expect(ann.locator("#story")).to_contain_text("A bot played for Ben. Ben guesses")
+        button(ben, "A bot plays for you").tap()
+        expect(ann.locator("#seats small")).to_have_text(["you", ""])
 
 
 def test_the_end_screen_offers_the_replay_and_a_new_game_for_all(server, visit):
     links, _ = finished(server, "whistle-quick")
     ann, ben = visit(server, links[0], start=False), visit(server, links[1] + GERMAN, start=False)
-    expect(ann.get_by_role("link", name="Choose another game")).to_be_in_viewport()
-    ben.get_by_role("link", name="Wiederholung ansehen").tap()
-    expect(ben).to_have_title(re.compile("Ann und Ben spielen"))
-    ben.go_back()
+    button(ben, "Wiederholung").tap()
+    expect(ben.frame_locator("iframe").locator("h1")).to_contain_text("Ann und Ben spielen")
+    button(ben, "Zurück zum Tisch").tap()
     button(ben, "Noch einmal spielen").tap()
+    status(ann).to_contain_text("Waiting in the next game: Ben.")
     button(ann, "Play again").tap()
     button(ann, "Let.s play").tap()
     button(ann, "lay 3").tap()
@@ -424,7 +543,7 @@ def test_a_double_tap_on_the_last_card_does_not_leave_the_end_screen(server, vis
     status(page).to_contain_text("win")
     tap()
     page.clock.resume()
-    page.get_by_role("link", name="Choose another game").tap()
+    page.get_by_role("link", name="Another game").tap()
     expect(button(page, "Lay the table")).to_be_enabled()
     assert {*server.games.iterdir()} == {*games}
 
@@ -442,4 +561,4 @@ def test_a_spectator_sees_who_won(server, visit, variant):
 
 def test_a_wrong_link_says_so(server, visit):
     page = visit(server, server.new_game("whistle")[0] + "x" + GERMAN, start=False)
-    status(page).to_have_text("Dieser Link führt zu keinem Spiel.")
+    expect(page.locator("h1")).to_have_text("Dieser Link führt zu keinem Spiel.")

@@ -1,3 +1,4 @@
+import { remember } from "./storage.js";
 import { catalogs, language, say } from "./words.js";
 
 export const $ = (selector) => document.querySelector(selector);
@@ -27,7 +28,7 @@ export function update(parent, children) {
     const old = parent.childNodes[index];
     if (!old) return parent.append(next);
     if (old.isEqualNode(next)) return;
-    if (old.nodeName !== next.nodeName || next instanceof Text) return old.replaceWith(next);
+    if (old.nodeName !== next.nodeName || !(next instanceof HTMLElement)) return old.replaceWith(next);
     for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of next.attributes) old.setAttribute(name, value);
     update(old, [...next.childNodes]);
@@ -37,20 +38,17 @@ export function update(parent, children) {
 // A screen reader reads a text out each time that it is set, so set only a new one.
 export const write = (selector, text) => update($(selector), text ? [new Text(text)] : []);
 
-// Fill in the page's fixed words, and offer the other languages.
-export function translate() {
+// Fill in the page's fixed words, and offer the other languages. A change loads the page again,
+// with what `draft` returns as its `history.state`.
+export function translate(draft = () => null) {
   document.documentElement.lang = language;
   for (const element of document.querySelectorAll("[data-say]")) element.append(say[element.dataset.say]);
   $("#language").append(...Object.entries(catalogs).map(([code, { name }]) =>
     new Option(name, code, false, code === language)));
-  $("#language").onchange = ({ target }) => location.replace(`?language=${target.value}`);
-}
-
-// What this browser keeps between visits. If it may keep nothing, the pages work without.
-export function recall(key) {
-  try { return JSON.parse(localStorage.getItem(key)); } catch { return null; }
-}
-
-export function remember(key, value) {
-  try { localStorage.setItem(key, JSON.stringify(value)); } catch { /* See above. */ }
+  $("#language").ariaLabel = say.language;
+  $("#language").onchange = ({ target }) => {
+    remember("language", target.value);
+    history.replaceState(draft(), "", `?language=${target.value}`);
+    location.reload();
+  };
 }

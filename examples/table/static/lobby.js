@@ -1,8 +1,10 @@
-import { $, h, recall, remember, translate, write } from "./dom.js";
+// The form for a new game, and the links of the games that were made in this browser.
+import { $, h, translate, write } from "./dom.js";
+import { recall, remember } from "./storage.js";
 import { language, say, title } from "./words.js";
 
-const form = $("form"), submit = $("form .go");
-let games = []; // Those that were made in this browser, the latest first.
+const form = $("form"), submit = $("form .go"), SEATS = [0, 1, 2, 3];
+let games = []; // The latest first.
 
 function changeGames(change) {
   games = change(recall("games") ?? games); // Another tab may have made one meanwhile.
@@ -17,21 +19,53 @@ function gameCard({ variant, time, links }) {
     h("h2", {}, title(variant)),
     h("small", {}, new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })),
     h("p", {}, say.sendLinks),
-    links.map(([name, path]) => {
-      const href = `${path}?language=${language}`;
-      return h("p", {}, h("b", {}, name ?? say.spectators), h("a", { href, target: "_blank" }, location.origin + href));
-    }),
+    links.map(linkRow),
     forget);
 }
 
-function playerRow(number) {
-  const name = h("input", { name: "name", maxlength: 20, required: number <= 2, placeholder: number > 2 && say.optional });
-  const bot = h("input", { type: "checkbox", "aria-label": say.botFor(number) });
-  bot.onchange = () => {
-    if (["", say.botName(number)].includes(name.value)) name.value = bot.checked ? say.botName(number) : "";
+// A link names no language, since each player has their own.
+function linkRow([name, path]) {
+  const url = location.origin + path, link = h("a", { href: path, target: "_blank" }, url);
+  const share = h("button", {}, navigator.share ? say.share : say.copy);
+  share.onclick = () => {
+    if (navigator.share) return navigator.share({ url }).catch(() => { /* The player cancelled. */ });
+    // Without TLS a browser has neither navigator.share nor navigator.clipboard.
+    getSelection().selectAllChildren(link);
+    if (document.execCommand("copy")) share.textContent = say.copied;
+  };
+  return h("div", { class: "link" }, h("b", {}, name ?? say.spectators), share, link);
+}
+
+function playerRow(seat) {
+  const number = seat + 1;
+  const name = h("input", { name: `name${seat}`, maxlength: 20, required: number <= 2, placeholder: number > 2 && say.optional });
+  const level = h("select", { name: `level${seat}`, "aria-label": say.whoPlays(number) },
+    new Option(say.person, ""), Object.entries(say.levels).map(([level, text]) => new Option(text, level)));
+  level.onchange = () => {
+    if (["", say.botName(number)].includes(name.value)) name.value = level.value ? say.botName(number) : "";
   };
   return h("div", { class: "player" },
-    h("label", { class: "field" }, say.player(number), name), h("label", {}, bot, ` ${say.bot}`));
+    h("label", { class: "field" }, say.player(number), name),
+    level, h("select", { name: `ahead${seat}`, "aria-label": say.headStartFor(number) }));
+}
+
+function showVariant() {
+  const { apples_to_win } = rules[form.variant.value];
+  const [numbers, counted] = apples_to_win ? [[...Array(apples_to_win).keys()], say.appleCount] : [[0, 1, 2, 3, 5, 8, 12], say.points];
+  write("#summary", summaries[form.variant.value]);
+  for (const select of SEATS.map((seat) => form[`ahead${seat}`])) {
+    const chosen = Number(select.value);
+    select.replaceChildren(...numbers.map((n) => new Option(n ? say.ahead(counted(n)) : say.noHeadStart, n, false, n === chosen)));
+  }
+}
+
+const draft = () => Object.fromEntries(new FormData(form));
+
+function restore(values) {
+  form.variant.value = values.variant;
+  showVariant();
+  for (const [name, value] of Object.entries(values)) form[name].value = value;
+  form.hints.checked = "hints" in values;
 }
 
 const ask = (path, options) => fetch(path, { ...options, signal: AbortSignal.timeout(15_000) })
@@ -41,15 +75,14 @@ const ask = (path, options) => fetch(path, { ...options, signal: AbortSignal.tim
 form.onsubmit = async (event) => {
   event.preventDefault();
   submit.disabled = true;
-  const players = [...document.querySelectorAll(".player")]
-    .map((row) => ({ name: row.querySelector("input").value.trim(), bot: !!row.querySelector(":checked") }))
-    .filter(({ name }) => name);
-  const variant = form.variant.value, names = players.map(({ name }) => name);
-  const bots = [...players.keys()].filter((seat) => players[seat].bot);
+  const values = draft(), { variant } = values;
+  const column = (field) => SEATS.filter((seat) => values[`name${seat}`].trim()).map((seat) => values[field + seat].trim());
+  const names = column("name"), levels = column("level"), bots = [...names.keys()].filter((seat) => levels[seat]);
+  const order = { variant, names, bots, levels: levels.filter(Boolean), head_start: column("ahead").map(Number), hints: form.hints.checked };
   const answer = await ask("/games", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ variant, names, bots }),
+    body: JSON.stringify(order),
   });
   setTimeout(() => { submit.disabled = false; }, 1000); // The answer may be quicker than a double click.
   write("#notice", answer.error && (say[answer.code] ?? say.badNames));
@@ -59,15 +92,16 @@ form.onsubmit = async (event) => {
   setTimeout(() => $("#links").scrollIntoView({ behavior: "smooth" }), 400); // Nor must it hit a link.
 };
 
-translate();
-$("#players").append(...[1, 2, 3, 4].map(playerRow));
+translate(draft);
+$("#players").append(...SEATS.map(playerRow));
 changeGames((all) => all);
-const summaries = await ask(`/summaries?language=${language}`);
-if (summaries.error) {
+const [summaries, rules] = await Promise.all([ask(`/summaries?language=${language}`), ask("/rules")]);
+if (summaries.error || rules.error) {
   write("#notice", say.noServer);
 } else {
   form.variant.append(...Object.keys(summaries).map((name) => new Option(title(name), name)));
-  form.variant.onchange = () => write("#summary", summaries[form.variant.value]);
-  form.variant.onchange();
+  form.variant.onchange = showVariant;
+  if (history.state?.variant) restore(history.state);
+  else showVariant();
   submit.disabled = false;
 }

@@ -1,0 +1,34 @@
+// The library draws the table. A phone has no room for all of it at a finger's size, so the page
+// can cut out the parts that carry an attribute such as data-spot, and put them on buttons.
+import { $ } from "./dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const SIGN = 58; // Its height, in the picture's units.
+const parse = (markup) => new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+
+// Only what is in the page can be measured. The library has escaped all names.
+export const load = (markup) => $("#picture").replaceChildren(parse(markup));
+export const find = (kind, number) => $(`#picture [data-${kind}="${number}"]`);
+export const cut = (kind, number, size) => framed(find(kind, number), size);
+
+// All but the sign at the top, since the prompt says more.
+export function whole() {
+  const svg = $("#picture svg").cloneNode(true), { width, height } = svg.viewBox.baseVal;
+  svg.setAttribute("viewBox", `0 ${SIGN} ${width} ${height - SIGN}`);
+  return svg;
+}
+
+// The same for a part that the server has cut from an earlier picture.
+export function cutFrom(markup) {
+  return framed($("#picture svg").appendChild(parse(markup)));
+}
+
+// The frame fits the part, or is a square of that size around it.
+function framed(part, size) {
+  const box = part.getBBox(), width = size ?? box.width, height = size ?? box.height;
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height]);
+  svg.setAttribute("class", "cut");
+  svg.append(part.cloneNode(true));
+  return svg;
+}
