@@ -116,6 +116,10 @@ def test_the_story_and_the_page_end_with_a_stop(game, moves, language, said):
     line, title, *_, layer, shape = data["frames"][-1]
     assert said in data["texts"][line] and said in data["texts"][title]
     assert said in "".join(data["texts"][n] for n in data["shapes"][shape])
+    view = pr.view(match.state, 0)
+    assert f">{said}</text>" in to_svg(
+        view, names=log.names, events=[log.stopped], language=language
+    )
     assert layer in data["frames"][0][2::2]  # Or stepping back would leave it on show.
     if moves:
         assert said not in to_html(log, upto=1, language=language)

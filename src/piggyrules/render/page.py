@@ -10,13 +10,12 @@ from string import Template
 from typing import Literal, NamedTuple, SupportsIndex
 
 from piggyrules.core.errors import printable
-from piggyrules.logs import Log, Stop
-from piggyrules.render import art
+from piggyrules.logs import Log
 from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
 from piggyrules.render.story import SeenMoves, notes
-from piggyrules.render.svg import Drawing, escape
-from piggyrules.render.views import picture
+from piggyrules.render.svg import escape
+from piggyrules.render.views import picture, with_stop
 from piggyrules.render.words import Words
 
 SIGNATURE = '<meta name="generator" content="piggyrules">'
@@ -171,7 +170,7 @@ def _film(moves: SeenMoves, words: Words) -> str:
             drawing = drawing._replace(layers=(*drawing.layers, ""))  # Where the stop will be.
         elif moves.stop:
             story = " ".join([story, *words.stop(moves.stop)])
-            drawing = _with_stop(drawing, moves.stop, words)
+            drawing = with_stop(drawing, moves.stop, words)
         frame = [texts[story], texts[drawing.title]]
         for index, layer in enumerate(drawing.layers):
             if shown.get(index) != layer:
@@ -185,13 +184,6 @@ def _film(moves: SeenMoves, words: Words) -> str:
     parts = {"shapes": [*shapes], "texts": [*texts], "sections": sections, "marks": marks}
     rest = ",\n".join(f'"{key}":{_json(part)}' for key, part in parts.items())
     return f'{{"frames":[{",".join(frames)}],\n{rest}}}'.replace("<", "\\u003c")
-
-
-def _with_stop(drawing: Drawing, stop: Stop, words: Words) -> Drawing:
-    """Its sign covers the picture's own, which says whose move it is."""
-    why, outcome, _ = words.within(art.NAME_ROOM).stop(stop)
-    layers = *drawing.layers, art.sign(f"{why} {outcome}", why)
-    return drawing._replace(title=" ".join(words.stop(stop)), layers=layers)
 
 
 def _json(data: object) -> str:

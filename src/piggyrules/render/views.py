@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from piggyrules import engine
 from piggyrules.core.errors import show
@@ -40,10 +39,9 @@ def tell(
     .. versionadded:: 1.1
        A ``Stop`` among the events.
     """
-    game, words, given = renderer(view), Words(view, names, language=language), tuple(events)
-    moved = _events_of(view, (event for event in given if not isinstance(event, Stop)))
-    stops = (words.stop(event) for event in given if isinstance(event, Stop))
-    return tuple(chain(game.tell(moved, view, words), *stops))
+    game, words = renderer(view), Words(view, names, language=language)
+    moved, stop = _events_of(view, events)
+    return *game.tell(moved, view, words), *(words.stop(stop) if stop else ())
 
 
 def to_text(view: GameView, *, names: Iterable[str] | None = None, language: str = ENGLISH) -> str:
@@ -77,7 +75,7 @@ def to_svg(
     It has no script, style sheet or ``id``, so any number of them can share a page.
 
     :param events: Those of the move that led to the view, to mark what just happened. As with
-        :func:`tell`, redact them first.
+        :func:`tell`, redact them first. A stop among them is put on the sign.
 
     >>> import piggyrules as pr
     >>> from piggyrules.render import to_svg
@@ -86,7 +84,9 @@ def to_svg(
     (True, True)
     """
     game, words = renderer(view), Words(view, names, isolate=True, language=language)
-    return picture(game, _events_of(view, events), view, words, None).svg()
+    moved, stop = _events_of(view, events)
+    drawing = picture(game, moved, view, words, None)
+    return (with_stop(drawing, stop, words) if stop else drawing).svg()
 
 
 def for_notebook(shown: GameView | GameState) -> str:
@@ -107,6 +107,13 @@ def picture(
     return drawing._replace(language=words.language.code)
 
 
+def with_stop(drawing: Drawing, stop: Stop, words: Words) -> Drawing:
+    """Its sign covers the picture's own, which says whose move it is."""
+    why, outcome, _ = words.within(art.NAME_ROOM).stop(stop)
+    layers = *drawing.layers, art.sign(f"{why} {outcome}", why)
+    return drawing._replace(title=" ".join(words.stop(stop)), layers=layers)
+
+
 def wrapped(line: str, indent: int = 6) -> str:
     """A line broken to fit a terminal."""
     return textwrap.fill(
@@ -114,9 +121,14 @@ def wrapped(line: str, indent: int = 6) -> str:
     )
 
 
-def _events_of(view: GameView, events: Iterable[object]) -> tuple[object, ...]:
-    events = tuple(events)
+def _events_of(view: GameView, events: Iterable[object]) -> tuple[list[object], Stop | None]:
+    moved: list[object] = []
+    stop = None
     for event in events:
-        if not isinstance(event, GAMES[view.game].events):
+        if isinstance(event, Stop):
+            stop = event
+        elif isinstance(event, GAMES[view.game].events):
+            moved.append(event)
+        else:
             raise TypeError(f"expected an event of {view.game}, not {show(event)}")
-    return events
+    return moved, stop
