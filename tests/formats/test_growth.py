@@ -39,7 +39,7 @@ def test_the_comments_of_a_dump_are_valid_keys(game):
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
 def test_a_key_that_keeps_the_space_of_its_comment_gets_a_plain_cause(game):
     text = pr.dump_variant(pr.builtin_variant(game)).replace("# head_start", " head_start")
-    with pytest.raises(pr.VariantError, match="not indented like those around it") as caught:
+    with pytest.raises(pr.VariantError, match=r"does not fit .* check the indent") as caught:
         pr.parse_variant(text)
     assert text.splitlines()[caught.value.line - 1] == " head_start: []"
 
