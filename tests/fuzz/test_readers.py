@@ -1,5 +1,6 @@
 import re
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -77,4 +78,5 @@ def test_a_damaged_view_is_refused_or_has_a_state_behind_it(state, data):
     except pr.FormatError:
         return
     if loaded.result is None:
-        assert pr.view(pr.sample_state(loaded, 1), loaded.viewer) == loaded
+        again = pr.view(pr.sample_state(loaded, 1), loaded.viewer)
+        assert loaded in (again, attrs.evolve(again, legal_actions=()))  # As in a stopped game.
