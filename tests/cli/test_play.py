@@ -13,7 +13,7 @@ import pytest
 import piggyrules as pr
 from piggyrules import pearls
 from piggyrules.cli import main, terminal_game
-from piggyrules.cli.typed_moves import NotAMove, Quit
+from piggyrules.cli.typed_moves import NotAMove, Quit, WantsHint
 from piggyrules.render import languages
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.cli.typing_moves import offered, parse, typed
@@ -52,6 +52,45 @@ def test_people_play_a_whole_game_and_leave_nothing_behind(play):
     assert os.listdir() == os.listdir(tempfile.tempdir) == []
 
 
+def hints_in(out):
+    """What stands between two equal prompts."""
+    return [hint for _, hint in re.findall(r"(?m)^(.+ \| .+)\n([^|]+)(?=\n\1$)", out)]
+
+
+@pytest.mark.parametrize(
+    ("args", "lines", "start"),
+    [
+        ("whistle --seats human,easy", ["hint", "HINT", "h"], "Lay"),
+        ("pearls --seats human,beginner", ["hint", "hint", "h"], "Try spot"),
+        ("pearls --seats human,human --language de", ["Tipp", "t", "hint"], "Versuch es"),
+    ],
+)
+def test_a_hint_is_the_same_when_it_is_typed_again_and_makes_no_move(play, args, lines, start):
+    status, out, _ = play(f"{args} --log game.jsonl", *lines)
+    first, *others = hints_in(out)
+    assert first.startswith(start)
+    assert (status, others, moves()) == (0, [first, first], ())
+
+
+def test_each_game_has_a_secret_seed_for_its_hints(play):
+    assert len({hints_in(play("pearls", "hint")[1])[0] for _ in range(8)}) > 1
+
+
+def test_a_hint_knows_what_was_dug_before_the_game_was_resumed(play):
+    deal = "--option first_tiles=[[[red]]]"
+    play(f"pearls --seats human,human {deal} --log game.jsonl", "dig 0", "wait", "put back")
+    _, out, _ = play("--log game.jsonl", "hint")
+    assert hints_in(out) == ["Dig at spot 0. You have seen 1 red pearl there."]
+
+
+def test_a_shared_screen_shows_no_hint_for_a_hidden_card(play):
+    _, out, _ = play(HOT_SEAT, "hint", "3", "hint", "1", "hint")
+    lay, guess, decide = hints_in(out)
+    assert lay.startswith("There is no hint for a hidden move")
+    assert "Seat 0: lay 1, 2, 3, 4, 5 or 6 | quit" in out
+    assert (guess.split()[0], decide.split()[0].rstrip(".,!")) == ("Guess", "Whistle")
+
+
 def test_moves_can_be_typed_loosely():
     race, search = pr.view(pr.new_game("whistle", 2), 0), pr.view(pr.new_game("pearls", 2), 1)
     assert {parse(line, race) for line in ["lay 3", " LAY  03 ", "l3", "3"]} == {Lay(0, 3)}
@@ -71,12 +110,12 @@ def test_moves_can_be_typed_loosely():
 
 def test_the_prompt_lists_what_is_legal():
     race = after(pr.new_game("whistle", 2), Lay(0, 2), Guess(1, 1))
-    assert offered(pr.view(race, 0)) == "whistle | stop | quit"
-    assert offered(pr.view(after(race, Whistle(0)), 0)) == "lay 1, 3, 4, 5 or 6 | quit"
+    assert offered(pr.view(race, 0)) == "whistle | stop | hint | quit"
+    assert offered(pr.view(after(race, Whistle(0)), 0)) == "lay 1, 3, 4, 5 or 6 | hint | quit"
     search = pr.new_game("pearls", 2, seed=4)
-    assert offered(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | quit"
+    assert offered(pr.view(search, 0)) == "dig SPOT | claim 0, 1 or 2 | wait | hint | quit"
     search = after(search, pearls.Dig(0, 4), pearls.Stow(0), pearls.Claim(1, 0))
-    assert offered(pr.view(search, 0)) == "ready | keep 0 [green] | quit"
+    assert offered(pr.view(search, 0)) == "ready | keep 0 [green] | hint | quit"
 
 
 def test_a_new_games_moves_are_typed_by_the_names_of_its_actions(play, third_game):
@@ -285,6 +324,8 @@ def meaning(line, view, language):
         return parse(line, view, language)
     except Quit:
         return "quit"
+    except WantsHint:
+        return "hint"
 
 
 @pytest.mark.parametrize("language", languages())
@@ -296,13 +337,13 @@ def test_whatever_the_screen_offers_can_be_typed_and_offers_every_move(game, lan
     assert len(views) >= 3
     for view in views:
         meant = [meaning(line, view, language) for line in on_offer(view, language)]
-        assert [move for move in meant if move is not None] == [*view.legal_actions, "quit"]
+        assert [move for move in meant if move is not None] == [*view.legal_actions, "hint", "quit"]
 
 
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
 def test_each_english_spelling_means_the_same_in_german(game):
     view, understood = pr.view(pr.new_game(game, 2), 0), 0
-    english = "lay guess whistle stop end_turn dig stow put_back claim ready keep wait quit"
+    english = "lay guess whistle stop end_turn dig stow put_back claim ready keep wait hint quit"
     starts = {word[:end] for word in english.split() for end in range(1, len(word) + 1)}
     for line in (start + number for start in starts for number in ("", " 1")):
         with suppress(NotAMove):
@@ -329,7 +370,7 @@ def test_a_game_in_german_is_told_refused_and_saved_in_german(play):
     assert out.startswith("Spieler 0 und Computer 1 spielen „whistle“. Du bist Spieler 0.\n")
     assert "Hoppla! Diese Karte hast du nicht auf der Hand." in out
     assert "'pfiff' ist leider kein Zug." in out
-    assert "Spieler 0: pfeifen | stoppen | abbrechen" in out
+    assert "Spieler 0: pfeifen | stoppen | Tipp | abbrechen" in out
     assert (status, moves()[:3]) == (0, (Lay(0, 3), Guess(1, 1), EndTurn(0)))
     assert err.startswith("\nDas Spiel ist gespeichert.")
     assert err.endswith("--log game.jsonl --language de\n")

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, SupportsIndex
 
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.extra import from_extra
 from piggyrules.core.game import GameVariant
 from piggyrules.formats import to_dict
+from piggyrules.formats.structure import fold
 
 with from_extra("gymnasium"):
     import gymnasium
@@ -21,7 +23,7 @@ from piggyrules.adapters.farama import MAX_STEPS, limit
 from piggyrules.adapters.games import adapted_games
 from piggyrules.adapters.single_env import SingleEnv
 from piggyrules.adapters.training import METADATA
-from piggyrules.adapters.vector_env import BatchEnv
+from piggyrules.adapters.vector_env import BatchEnv, OneByOneEnv
 
 __all__ = ["env", "vector_env"]
 
@@ -84,7 +86,7 @@ def vector_env(
     players: SupportsIndex = 2,
     *,
     num_envs: SupportsIndex,
-    opponents: str | Iterable[str] = "random",
+    opponents: BotSource | Iterable[BotSource] = "random",
     seat: SupportsIndex | None = 0,
     max_steps: SupportsIndex | None = MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
@@ -92,17 +94,20 @@ def vector_env(
     autoreset_mode: Any = "NextStep",
     max_episode_steps: SupportsIndex | None = None,
 ) -> Any:
-    """Many races of whistle at once, on a batch: a ``gymnasium.vector.VectorEnv``.
+    """Many games at once: a ``gymnasium.vector.VectorEnv``.
 
     The arguments that are not listed here are those of :func:`env`.
 
     :param num_envs: The number of games.
-    :param opponents: ``"random"``, or for two players ``"perfect"``.
+    :param opponents: Races against ``"random"`` or ``"perfect"`` are played on a batch, and all
+        other games one by one, which is far slower.
     :param autoreset_mode: A ``gymnasium.vector.AutoresetMode``, or its value.
     :param max_episode_steps: Gymnasium's own name for ``max_steps``, which ``make_vec`` passes on.
         The lower of the two counts.
-    :raises SetupError: As :func:`env` does, and for another game, another bot, or more games than
-        fit in this machine's memory.
+    :raises SetupError: As :func:`env` does, and for more games than fit in this machine's memory.
+
+    .. versionchanged:: 1.1
+        It takes every game and every bot.
 
     >>> from piggyrules.adapters.gymnasium import vector_env
     >>> tables = vector_env("whistle", 4, num_envs=1000)
@@ -113,7 +118,12 @@ def vector_env(
     limits = limit("max_steps", max_steps), limit("max_episode_steps", max_episode_steps)
     lower = min(filter(None, limits), default=None)
     arguments = variant, players, lower, render_mode, strict
-    return BatchEnv(num_envs, autoreset_mode, *arguments, opponents=opponents, seat=seat)
+    one = SingleEnv(*arguments, opponents=opponents, seat=seat)
+    seating: dict[str, Any] = {"opponents": one._opponents, "seat": seat}
+    bots = adapted_games()[one._setup.variant.game].batch_bots
+    if bots and all(isinstance(bot, str) and fold(bot) in bots.BOTS for bot in one._opponents):
+        return BatchEnv(num_envs, autoreset_mode, bots, *arguments, **seating)
+    return OneByOneEnv(num_envs, autoreset_mode, partial(SingleEnv, *arguments, **seating))
 
 
 def _id(game: str) -> str:

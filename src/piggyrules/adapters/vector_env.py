@@ -1,19 +1,18 @@
-"""Gymnasium's ``VectorEnv``: a batch of games, in which bots move between the learner's steps."""
+"""Gymnasium's ``VectorEnv``: many games, in which bots move between the learner's steps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.spaces import Discrete
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from piggyrules import engine
-from piggyrules.adapters.games import adapted_games, payoffs
+from piggyrules.adapters.games import BatchBots, payoffs
 from piggyrules.adapters.training import Options, Training, checked_seed
 from piggyrules.batch.batch import Games
 from piggyrules.batch.checks import game_index, one_each, room_for
-from piggyrules.bots.players.catalog import name_of
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
 from piggyrules.core.game import GameState, Result
 from piggyrules.core.values import at_least_one
@@ -23,24 +22,42 @@ from piggyrules.formats.structure import fold
 Observations = dict[str, Any]
 Infos = dict[str, Any]
 
-_INSTEAD = 'make single environments, as gymnasium.make_vec(..., vectorization_mode="sync") does'
+_ONE_ENV = 50_000  # Bytes, roughly.
+
+
+class OneByOneEnv(SyncVectorEnv):
+    """For the games and bots that no batch can play. It has the methods of ``BatchEnv``."""
+
+    def __init__(
+        self, num_envs: SupportsIndex, mode: AutoresetMode | str, make: Callable[[], Any]
+    ) -> None:
+        games, checked = at_least_one("num_envs", num_envs), _checked_mode(mode)
+        with room_for("an environment needs", games, _ONE_ENV):
+            super().__init__([make] * games, autoreset_mode=checked)
+        self.encoding = self.envs[0].get_wrapper_attr("encoding")
+
+    def action_masks(self) -> Flags:
+        return np.array(self.call("action_masks"))
+
+    def view(self, i: SupportsIndex) -> Any:
+        return self.envs[game_index(i, self.num_envs)].get_wrapper_attr("view")()
 
 
 class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
     """Between steps, the learner is to act in each game that is not over."""
 
     def __init__(
-        self, num_envs: SupportsIndex, mode: AutoresetMode | str, *arguments: Any, **seating: Any
+        self,
+        num_envs: SupportsIndex,
+        mode: AutoresetMode | str,
+        make_bots: type[BatchBots],
+        *arguments: Any,
+        **seating: Any,
     ) -> None:
         super().__init__(*arguments, **seating)
-        game, players = self._setup.variant.game, self._setup.players
-        able = {name: part.batch_bots for name, part in adapted_games().items() if part.batch_bots}
-        if game not in able:
-            names = listing(able, "and")
-            raise SetupError(f"only {names} can be played in batches; for {game}, {_INSTEAD}")
-        self._make_bots = able[game]
+        self._make_bots, players = make_bots, self._setup.players
         # Only two players can have ``perfect``, so all the opponents are of one kind.
-        self._bot, *_ = (_batched(bot, self._make_bots.BOTS) for bot in self._opponents)
+        self._bot = fold(str(self._opponents[0]))
         self.num_envs = at_least_one("num_envs", num_envs)
         self._mode = self.metadata["autoreset_mode"] = _checked_mode(mode)
         self.single_observation_space = self._new_observation_space()
@@ -175,13 +192,6 @@ def _no_refusals(games: int) -> Codes:
 def _infos(refused: Codes, games: Flags) -> Infos:
     """In Gymnasium, the key with the underscore says which games have an info."""
     return {"refused": refused, "_refused": games.copy()}
-
-
-def _batched(bot: Any, able: tuple[str, ...]) -> str:
-    if not isinstance(bot, str) or fold(bot) not in able:
-        name = show(name_of(bot))
-        raise SetupError(f"only {listing(able, 'and')} can play in batches; for {name}, {_INSTEAD}")
-    return fold(bot)
 
 
 def _checked_mode(given: AutoresetMode | str) -> AutoresetMode:

@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"who has each seat: {', '.join([_HUMAN, *BUILT_IN])} or module:name (default: "
         "human,smart in a new game; in a log, people, except for the bots that it names)",
     )
-    parser.add_argument("--seed", metavar="S", help="the seed for the shuffles and the bots")
+    parser.add_argument("--seed", metavar="S", help="the seed for the shuffles, bots and hints")
     parser.add_argument(
         "--log", metavar="FILE", help="record the game in this file, or go on with the game in it"
     )
@@ -68,7 +68,8 @@ def run(args: argparse.Namespace) -> int:
         recorder, path = _begin(args.log, log, seats)
     try:
         with recorder, importing_from_here(seats), suppress(Quit):
-            TerminalGame(recorder, log, bots, args.language).play()
+            seed = engine.given_or_drawn(args.seed)
+            TerminalGame(recorder, log, bots, args.language, seed).play()
     finally:
         if recorder.moves > 0 and not (engine.result(recorder.state) or log.stopped):
             with suppress(OSError):  # The terminal may be gone.

@@ -6,11 +6,12 @@ from getpass import getpass
 from typing import Any
 
 from piggyrules import engine
-from piggyrules.bots import Seat
+from piggyrules.bots import Seat, hint
 from piggyrules.cli.console import reader_has_left, say
 from piggyrules.cli.typed_moves import (
     NotAMove,
     Quit,
+    WantsHint,
     all_at_once,
     controls_of,
     moves_on_offer,
@@ -32,11 +33,11 @@ class TerminalGame:
     """Every seat without a bot is a person's.
 
     The chance to act goes round the table, one move at a time. Where all may act at once,
-    that makes a person exactly as quick as a bot.
+    that makes a person exactly as quick as a bot that never waits.
     """
 
     def __init__(
-        self, recorder: Recorder, log: Log, bots: Mapping[int, Seat], language: str
+        self, recorder: Recorder, log: Log, bots: Mapping[int, Seat], language: str, seed: str
     ) -> None:
         self._recorder, self._bots, self._language = recorder, bots, language_of(language)
         seats = range(log.setup.players)
@@ -46,7 +47,8 @@ class TerminalGame:
         names = log.names or [*map(self._default_name, seats)]
         self._wording: dict[str, Any] = {"names": names, "language": language}
         self._words = Words(self._view(), **self._wording)
-        self._last_seat, self._stop = -1, log.stopped
+        self._last_seat, self._stop, self._seed = -1, log.stopped, seed
+        self._events: list[object] = []
         for step in replay(log):
             self._note(step)
 
@@ -98,6 +100,7 @@ class TerminalGame:
 
     def _note(self, step: Step) -> None:
         self._last_seat = step.action.player
+        self._events += step.events
         for bot in self._bots.values():
             bot.observe(step.events)
 
@@ -114,9 +117,11 @@ class TerminalGame:
         view, words = engine.view(state, seat), self._words
         if controls_of(view).needs_table(view) or not self._recorder.moves:
             self._show_table()
-        secret = self._viewer is None and _is_secret(state, view)
+        has_a_secret = self._viewer is None and _is_secret(state, view)
+        hidden = self._viewer is None and view.phase in controls_of(view).hidden_phases
+        secret, offer = has_a_secret or hidden, moves_on_offer(view, words, hint=not has_a_secret)
         while True:
-            say(wrapped(f"{words.seats[seat]}: {moves_on_offer(view, words)}", indent=2))
+            say(wrapped(f"{words.seats[seat]}: {offer}", indent=2))
             if not (line := _read(secret, self._language)).strip():
                 self._show_table()
                 continue
@@ -124,6 +129,9 @@ class TerminalGame:
                 action = parse_move(line, view, words)
                 if action is not None:
                     engine.apply(state, action)
+            except WantsHint:
+                say(wrapped(self._hint(view, has_a_secret), indent=0))
+                continue
             except NotAMove as error:
                 reason = str(error)
             except IllegalAction as refusal:
@@ -134,13 +142,21 @@ class TerminalGame:
             # The reason would tell something of what was typed.
             say(words.say("That is not one of your moves.") if secret else reason)
 
+    def _hint(self, view: Any, is_secret: bool) -> str:
+        words = self._words
+        if is_secret:
+            return words.say(
+                "There is no hint for a hidden move, since the others would read it too."
+            )
+        if advice := hint(view, self._events, seed=self._seed, **self._wording):
+            return advice.reason
+        return words.say("Wait a moment. Nothing that you can do now would help.")
+
 
 def _is_secret(state: Any, view: Any) -> bool:
-    """Whether what the viewer types now could give something away."""
+    """Whether the others must not see which move the viewer makes."""
     outcomes = (engine.apply(state, action)[1] for action in view.legal_actions)
-    return view.phase in controls_of(view).hidden_phases or any(
-        engine.redact(events, None) != events for events in outcomes
-    )
+    return any(engine.redact(events, None) != events for events in outcomes)
 
 
 def _read(secret: bool, language: Language) -> str:

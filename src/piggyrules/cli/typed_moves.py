@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from piggyrules.bots.protocol import part_for
 from piggyrules.core.errors import PiggyError, printable, show
 from piggyrules.core.game import GameView
 from piggyrules.formats.to_plain import tag
@@ -51,7 +52,7 @@ class Controls(NamedTuple):
     """Whether to show the table before asking this viewer."""
 
 
-_WAIT, _QUIT = Verb("wait", None), Verb("quit", None)
+_WAIT, _HINT, _QUIT = Verb("wait", None), Verb("hint", None), Verb("quit", None)
 
 Spellings = Mapping[Verb, Sequence[str]]
 """How each verb is spelt in the players' language. The screen shows the first spelling."""
@@ -59,6 +60,10 @@ Spellings = Mapping[Verb, Sequence[str]]
 
 class Quit(Exception):
     """The person wants to stop."""
+
+
+class WantsHint(Exception):
+    """The person asks for advice."""
 
 
 class NotAMove(PiggyError):
@@ -89,6 +94,8 @@ def parse_move(line: str, view: GameView, words: Words) -> Any:
         raise NotAMove(_how_many(spellings[verb][0], verb.numbers[-1], words))
     if verb is _QUIT:
         raise Quit
+    if verb is _HINT:
+        raise WantsHint
     if verb.action is None:
         if not all_at_once(view):
             raise NotAMove(words.say("Sorry, you cannot wait, since it is your turn."))
@@ -99,7 +106,7 @@ def parse_move(line: str, view: GameView, words: Words) -> Any:
         raise nonsense from None
 
 
-def moves_on_offer(view: GameView, words: Words) -> str:
+def moves_on_offer(view: GameView, words: Words, *, hint: bool = True) -> str:
     """What the viewer can type, with a bar between the choices."""
     spellings, own = _spellings(view, words), controls_of(view)
     choices = []
@@ -112,6 +119,8 @@ def moves_on_offer(view: GameView, words: Words) -> str:
             choices += [f"{word} {each}" for each in shown or [words.language.one_of(arguments)]]
     if all_at_once(view) and view.phase not in own.brief_phases:
         choices.append(spellings[_WAIT][0])
+    if hint and _HINT in spellings:
+        choices.append(spellings[_HINT][0])
     return " | ".join([*choices, spellings[_QUIT][0]])
 
 
@@ -129,14 +138,16 @@ def all_at_once(view: GameView) -> bool:
 def _spellings(view: GameView, words: Words) -> Spellings:
     game, own = GAMES[view.game], controls_of(view)
     waiting = [_WAIT] if game.at_once(view.variant) else []
+    advice = [_HINT] if part_for(view.game).advise else []
     translations = {
         _WAIT.word: words.say("wait", context="to type"),
+        _HINT.word: words.say("hint", context="to type"),
         _QUIT.word: words.say("quit", context="to type"),
         **own.translations(words),
     }
     return {
         verb: [word.strip() for word in translations.get(verb.word, verb.word).split(",")]
-        for verb in (*own.verbs, *map(_verb_of, game.moves), *waiting, _QUIT)
+        for verb in (*own.verbs, *map(_verb_of, game.moves), *waiting, *advice, _QUIT)
     }
 
 

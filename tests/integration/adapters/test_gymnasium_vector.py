@@ -162,11 +162,28 @@ def test_it_renders_each_game():
 
 
 @pytest.mark.parametrize(
+    ("game", "opponents"),
+    [("Whistle", "easy"), ("Whistle", ["medium", Lowest]), ("Pearls", ["beginner", "easy"])],
+)
+def test_any_bot_plays_the_same_games_as_in_single_environments(game, opponents):
+    table = {"players": 3, "opponents": opponents, "num_envs": 2}
+    ours = vector_env(game.lower(), **table)
+    theirs = gymnasium.make_vec(f"piggyrules/{game}-v0", vectorization_mode="sync", **table)
+    ours.reset(seed=1), theirs.reset(seed=1)
+    ended = np.zeros(2, bool)
+    while not ended.all():
+        masks = ours.action_masks()
+        assert masks[1].tolist() == ours.encoding.mask(ours.view(1)).astype(bool).tolist()
+        got, expected = (tables.step(masks.argmax(axis=1)) for tables in (ours, theirs))
+        assert np.array_equal(got[0]["observation"], expected[0]["observation"])
+        ended |= got[2]
+
+
+@pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ({"variant": "pearls"}, "only whistle can be played in batches; for pearls, make single"),
-        ({"opponents": "smart"}, "only random and perfect can play in batches; for 'smart', make"),
-        ({"opponents": ["random", Lowest], "players": 3}, "for 'Lowest'"),
+        ({"opponents": "easy", "num_envs": 10**12}, "too large for this machine's memory"),
+        ({"opponents": "easy", "autoreset_mode": "soon"}, "or 'Disabled', not 'soon'"),
         ({"opponents": "perfect", "players": 3}, "cannot play whistle with 3 players"),
         ({"num_envs": 0}, "num_envs must be at least 1"),
         ({"num_envs": 10**12}, "too large for this machine's memory"),

@@ -114,7 +114,7 @@ TRUE_IF = {
         and not f.then[0].kept
         and all(f.lack([tile], slot) == f.lack([], slot) for tile in f.trough for slot in f.slots)
     ),
-    r"Say that you are ready\. The next round begins when everybody is\.": lambda f: (
+    r"Get ready\. The next round begins when everybody is ready\.": lambda f: (
         f.action == Ready(f.seat) and (f.after.phase == "search") == (len(f.state.waiting) == 1)
     ),
 }

@@ -41,7 +41,7 @@ class Reasons:
                 return f"{advice} {self._use(goals.helped((), trough[keep]))}"
         if len(view.legal_actions) > 1:
             return self.say("Get ready, and keep no tile. None of them helps with a card on show.")
-        return self.say("Say that you are ready. The next round begins when everybody is.")
+        return self.say("Get ready. The next round begins when everybody is ready.")
 
     def _dig_again(self, spot: int, tile: Tile) -> str:
         if not tile:
