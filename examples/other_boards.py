@@ -2,8 +2,7 @@
 
 import argparse
 from collections import defaultdict
-from itertools import product
-from math import dist, sqrt
+from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
@@ -23,39 +22,6 @@ class Board:
         self.start = pr.new_game(attrs.evolve(STANDARD, track=track, feed_boxes=[0, track // 2]), 2)
         self.solution = bots.solve(self.start)
         self.chance = self.solution.value(self.start)
-
-
-class Copycat:
-    """A policy for another board, which looks each position up on the assumed one."""
-
-    def __init__(self, assumed: Board) -> None:
-        self._solution, self._like = assumed.solution, pr.view(assumed.start, None)
-        self._spaces = {}
-
-    def __call__(self, view: whistle.View) -> dict:
-        key = view.positions, view.apples
-        if key not in self._spaces:
-            self._spaces[key] = next(s for s in nearest_spaces(view) if self._is_known(view, s))
-        return self._ask(view, self._spaces[key])
-
-    def _ask(self, view: whistle.View, spaces: tuple[int, ...]) -> dict:
-        there = attrs.evolve(view, variant=STANDARD, spares=self._like.spares, positions=spaces)
-        return self._solution.policy(there)
-
-    def _is_known(self, view: whistle.View, spaces: tuple[int, ...]) -> bool:
-        try:
-            self._ask(view, spaces)
-        except pr.SetupError:  # A piglet would stand on another one, for example.
-            return False
-        return True
-
-
-def nearest_spaces(view: whistle.View) -> list[tuple[int, ...]]:
-    """Spaces of the assumed board for both piglets, the best first: as far from the next box."""
-    track, half = view.variant.track, view.variant.feed_boxes[1]
-    wanted = [12 - half + p if p < half else 24 - track + p for p in view.positions]
-    stretches = [range(12) if p < half else range(12, 24) for p in view.positions]
-    return sorted(product(*stretches), key=lambda spaces: dist(spaces, wanted))
 
 
 def chance_with_the_one(board: Board) -> float:
@@ -86,10 +52,8 @@ def share(games: list[list[float]]) -> str:
     return f"{mean:.1%} ± {196 * error / sqrt(len(games)):.1f}"
 
 
-def print_table(header: list[str], rows: list[list[object]]) -> None:
-    for row in header, ["---"] * len(header), *rows:
-        print("|", " | ".join(map(str, row)), "|")
-    print()
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main() -> None:
@@ -97,17 +61,14 @@ def main() -> None:
     parser.add_argument("--tracks", type=int, nargs="+", default=range(20, 33))
     parser.add_argument("--games", type=int, default=300, help="for the habits on each track")
     args = parser.parse_args()
-    assumed, habits, exact = Board(STANDARD.track), [], []
+    header = "Track", *HABITS, "First player wins", "After laying the 1"
+    print_row(*header)
+    print_row(*["---"] * len(header))
     for track in args.tracks:
-        board = assumed if track == STANDARD.track else Board(track)
+        board = Board(track)
         games = [habits_in_a_game(board, Random(game)) for game in range(args.games)]
-        habits.append([track, *(share([game[habit] for game in games]) for habit in HABITS)])
-        worst = fmean(board.solution.worst_case(Copycat(assumed)))
-        exact.append(
-            [track, *(f"{p:.1%}" for p in (board.chance, chance_with_the_one(board), worst))]
-        )
-    print_table(["Track", *HABITS], habits)
-    print_table(["Track", "First player wins", "After laying the 1", "Copycat's worst case"], exact)
+        habits = (share([game[habit] for game in games]) for habit in HABITS)
+        print_row(track, *habits, f"{board.chance:.1%}", f"{chance_with_the_one(board):.1%}")
 
 
 if __name__ == "__main__":

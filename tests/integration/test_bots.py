@@ -119,18 +119,21 @@ def test_the_house_rules_example_draws_its_plot(tmp_path):
     assert imread(tmp_path / "house_rules.png").std() > 0
 
 
-def test_the_head_start_example_finds_that_three_apples_about_even_the_race(tmp_path):
-    rows = run_example(EXAMPLES / "even_the_race.py", "--games", 200, cwd=tmp_path).splitlines()
-    shares = [float(row.split()[3].rstrip("%")) for row in rows[2:]]
-    assert shares == sorted(shares)
-    assert shares[2] < 25 < 40 < shares[3] < 65
+def test_the_head_start_example_brings_each_pair_of_levels_nearer_to_even(tmp_path):
+    out = run_example(EXAMPLES / "even_the_game.py", "--games", 20, cwd=tmp_path)
+    rows = [row.split(" | ")[2:] for row in out.splitlines() if row.startswith("| `")]
+    assert len(rows) == 12
+    for without, head_start, with_it in rows:
+        before, after = (int(cell.partition("%")[0]) for cell in (without, with_it))
+        assert abs(after - 50) < abs(before - 50) or head_start == "0"
+    assert int(rows[2][1]) >= 2 < int(rows[8][1])  # beginner against smart
 
 
-def test_the_boards_example_gives_the_exact_figures_of_the_manual(tmp_path):
+def test_the_boards_example_finds_the_habits_of_the_manual(tmp_path):
     out = run_example(EXAMPLES / "other_boards.py", "--tracks", 20, "--games", 20, cwd=tmp_path)
-    habits, exact = (row for row in out.splitlines() if row.startswith("| 20 |"))
-    assert 70 < float(habits.split()[3].rstrip("%")) < 80
-    assert exact in (EXAMPLES.parent / "docs" / "findings.md").read_text("utf-8").splitlines()
+    row = out.splitlines()[-1]
+    assert 70 < float(row.split()[3].rstrip("%")) < 80
+    assert row.endswith("| 55.6% | 42.2% |")
 
 
 WITHOUT_THE_EXTRA = """

@@ -40,10 +40,12 @@ def test_each_level_beats_the_one_below(name, weaker, stronger):
     assert 0.5 < report.bot_win_rates[1] < 0.95
 
 
-def test_the_order_holds_at_a_table_of_four():
-    report = bots.simulate("pearls", [*LEVELS, "smart"], games=48, seed=1, rotate=True)
+@pytest.mark.parametrize(("weaker", "stronger"), [*pairwise([*LEVELS, "smart"])])
+def test_the_order_holds_at_a_table_of_four(weaker, stronger):
+    rules = variant("pearls", cards_in_play={4: 9})
+    report = bots.simulate(rules, [weaker, stronger] * 2, games=24, seed=1, rotate=True)
     assert report.unfinished == 0
-    assert sorted(report.bot_wins) == list(report.bot_wins)
+    assert sum(report.bot_wins[1::2]) > sum(report.bot_wins[::2])
 
 
 @pytest.mark.parametrize("level", LEVELS)

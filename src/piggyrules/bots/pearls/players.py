@@ -197,8 +197,8 @@ class Player:
             return _dig(seat, goals.best_spot(trough, known))
         if (slot := goals.richest(trough)) is None:
             slot = self._too_soon(goals, trough, rng)
-        elif view.heap and (self._level.slowness if hand else self._is_slow(rng)):
-            slot = None  # It digs on, and if it finds mud, it has lost its turn.
+        elif view.heap and (self._level != SMART if hand else self._is_slow(rng)):
+            slot = None  # It overlooks the claim and digs on. If it finds mud, its turn is lost.
         if slot is not None:
             return _claim(seat, slot)
         if hand:
