@@ -40,6 +40,7 @@ def awkward_log(draw):
         draw(st.none() | st.tuples(TEXT, TEXT)),
         draw(st.none() | st.dictionaries(TEXT, DATA, max_size=2)),
         pr.Result(draw(SCORES), tuple(draw(SCORES))) if draw(st.booleans()) else None,
+        move_meta={1: draw(st.none() | st.dictionaries(TEXT, DATA, max_size=2))},
     )
 
 

@@ -83,6 +83,8 @@ def event_from_dict(data: object, game: str) -> Any:
 def view_from_dict(data: object, variant: GameVariant[Any, ViewT]) -> ViewT:
     """The view that the data describes, in a game of ``variant``.
 
+    It may list no legal actions, as in the update of a stopped game.
+
     :raises FormatError: For malformed data, or a view that no state of the variant gives.
 
     >>> import piggyrules as pr
