@@ -34,7 +34,8 @@ def newGame (request : NewGame) : IO Session := do
     | refuse "variant"
   let v := given.tidy
   let g := request.players >>= (readSetup v · request.options)
-  let some g := (Setup.tidy <$> g).toOption.filter (·.Valid) | refuse "setup"
+  let some g := (Setup.tidy <$> g).toOption.filter (·.ValidWith (seededShuffle request.seed))
+    | refuse "setup"
   (table request.name g).begin request.seed
 
 end Driver.Pearls

@@ -76,6 +76,10 @@ scoped notation:20 key:21 " ↦ " value:21 => (key, plain value)
 def unlessDefault [ToPlain α] [BEq α] (key : String) (value default : α) : Fields :=
   if value == default then [] else [key ↦ value]
 
+/-- An object with those of the fields that are not null. -/
+def given (fields : Fields) : Plain :=
+  .object (fields.filter fun (_, value) => !value matches .null)
+
 def action (kind : String) (player : Seat) (fields : Fields := []) : Plain :=
   .object (("action" ↦ kind) :: ("player" ↦ player) :: fields)
 

@@ -5,6 +5,7 @@ import Lemmas.Pearls.Sound
 import Lemmas.Pearls.Table
 import Lemmas.Pearls.Waiting
 import Lemmas.Pearls.Live
+import Lemmas.Pearls.Situation
 import Lemmas.Pearls.Legal
 import Lemmas.Pearls.Ending
 import Lemmas.Pearls.Views

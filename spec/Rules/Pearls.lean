@@ -3,7 +3,9 @@ import Rules.Pearls.Pieces
 import Rules.Pearls.Variant
 import Rules.Pearls.Builtins
 import Rules.Pearls.Table
+import Rules.Pearls.Invariants
 import Rules.Pearls.Setup
+import Rules.Pearls.Situation
 import Rules.Pearls.Score
 import Rules.Pearls.Search
 import Rules.Pearls.Claim
@@ -13,7 +15,7 @@ import Rules.Pearls.View
 import Rules.Pearls.Secrets
 
 /-!
-# The rules of pearls, P1 to P17
+# The rules of pearls, P1 to P18
 
 Read the files in the order above.
 -/

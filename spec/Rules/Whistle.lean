@@ -1,5 +1,6 @@
 import Rules.Whistle.Types
 import Rules.Whistle.Variant
+import Rules.Whistle.Invariants
 import Rules.Whistle.Setup
 import Rules.Whistle.Move
 import Rules.Whistle.Turn
@@ -9,7 +10,7 @@ import Rules.Whistle.Secrets
 import Rules.Whistle.StandardBoard
 
 /-!
-# The rules of whistle, W1 to W15
+# The rules of whistle, W1 to W16
 
 Read the files in the order above.
 -/

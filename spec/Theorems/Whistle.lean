@@ -5,11 +5,12 @@ import Lemmas.Whistle
 # What is proved of whistle
 
 What stands before a theorem's colon is assumed, and what stands after it is proved. `g.Valid`
-admits every valid variant with every valid set-up. All the terms are defined in `Rules/`.
+admits every valid variant with every valid set-up, and so every valid situation. All the terms are
+defined in `Rules/`.
 -/
 
 namespace Whistle
-variable {g : Setup} {s t : State} {seat : Seat} {viewer : Viewer} {card : Nat}
+variable {g h : Setup} {s t : State} {seat : Seat} {viewer : Viewer} {card : Nat}
 
 /-! ## Actions -/
 
@@ -29,6 +30,18 @@ theorem somebody_can_act (valid : g.Valid) (reachable : Reachable g s) :
   (reachable.sound valid).legal_eq_nil
 
 /-! ## The table -/
+
+/-- Every state keeps every invariant. -/
+theorem invariants_hold (valid : g.Valid) (reachable : Reachable g s) : Invariants g s :=
+  reachable.invariants valid
+
+/-- The situation of any state that is not over is valid and gives that state again, and the game
+goes on from there as it would have. -/
+theorem any_state_is_a_situation (valid : g.Valid) (reachable : Reachable g s)
+    (going : s.phase ≠ .over) :
+    (startFrom g s).Valid ∧ firstState (startFrom g s) = s ∧
+    apply (startFrom g s) = apply g ∧ view (startFrom g s) = view g :=
+  reachable.resumes valid going
 
 /-- Apples are conserved: each one is with a seat or in a feed box. -/
 theorem apples_are_conserved (valid : g.Valid) (reachable : Reachable g s) :
@@ -56,14 +69,14 @@ theorem one_card_lies_face_down (valid : g.Valid) (reachable : Reachable g s) :
     if s.phase = .guess then ∃ card ∈ hand g s, s.laid = some card else s.laid = none :=
   (reachable.sound valid).laid
 
-/-- On the standard board no feed box is empty when it is needed: until it has won, a piglet
-gets an apple at every visit. -/
+/-- On the standard board, and without a situation, no feed box is empty when it is needed: until it
+has won, a piglet gets an apple at every visit. -/
 theorem no_box_is_empty_when_needed (valid : g.Valid) (reachable : Reachable g s)
-    (board : OnStandardBoard g.variant) (going : s.phase ≠ .over)
+    (board : OnStandardBoard g.variant) (usual : g.situation = {}) (going : s.phase ≠ .over)
     (plays : seat < g.players) (isCard : card ∈ g.variant.cards) :
     (move g seat card s).state.applesOf seat =
       min g.variant.applesToWin (s.applesOf seat + boxVisits g (move g seat card s).events) :=
-  (reachable.move_feeds valid board going plays isCard).2
+  (reachable.move_feeds valid board usual going plays isCard).2
 
 /-- Seven apples a box would do. Six are not valid, as four players can then empty both boxes
 with nobody winning. -/
@@ -96,27 +109,33 @@ theorem game_can_be_finished (valid : g.Valid) (reachable : Reachable g s) :
     ∃ actions last, play g s actions = .ok last ∧ last.phase = .over :=
   reachable.can_finish valid
 
-/-! ## Secrets -/
+/-! ## Secrets
+
+These compare two games. One has the set-up `g` and the state `s`. The other has `h` and `t`, so it
+may have begun in another situation, as with another card laid.
+-/
 
 /-- A view hides what the viewer may not know, and nothing else. -/
-theorem view_hides_exactly_the_secrets :
-    view g s viewer = view g t viewer ↔ Alike viewer s t :=
-  view_eq_iff_alike
+theorem view_hides_exactly_the_secrets (same : Setup.Alike g h) :
+    view g s viewer = view h t viewer ↔ Alike viewer s t :=
+  same.same_rules.2.1 ▸ view_eq_iff_alike
 
 /-- Who can act, the legal actions and the refusals give no secret away. -/
-theorem choices_keep_secrets (alike : Alike viewer s t) :
-    toAct g s = toAct g t ∧ legalActions g s = legalActions g t ∧
-    ∀ action reason, apply g s action = .error reason ↔ apply g t action = .error reason :=
-  alike.same_choices
+theorem choices_keep_secrets (same : Setup.Alike g h) (alike : Alike viewer s t) :
+    toAct g s = toAct h t ∧ legalActions g s = legalActions h t ∧
+    ∀ action reason, apply g s action = .error reason ↔ apply h t action = .error reason := by
+  simpa only [same.same_rules] using alike.same_choices (g := g)
 
 /-- Redacted events give no secret away, but for the card that a guess turns face up, and the viewer
 can know no more afterwards. So whichever card is laid, everybody else is told the same. -/
 theorem events_keep_secrets {a b : Action} {one other : Step State Event} (valid : g.Valid)
-    (reachable : Reachable g s) (reachableToo : Reachable g t) (alike : Alike viewer s t)
+    (reachable : Reachable g s) (validToo : h.Valid) (reachableToo : Reachable h t)
+    (same : Setup.Alike g h) (alike : Alike viewer s t)
     (actions : LookAlike viewer a b) (shown : turnedFaceUp s a = turnedFaceUp t b)
-    (inOne : apply g s a = .ok one) (inOther : apply g t b = .ok other) :
+    (inOne : apply g s a = .ok one) (inOther : apply h t b = .ok other) :
     redact one.events viewer = redact other.events viewer ∧ Alike viewer one.state other.state :=
-  alike.same_events (reachable.sound valid) (reachableToo.sound valid) actions shown inOne inOther
+  alike.same_events (reachable.sound valid) (reachableToo.sound validToo) actions shown inOne
+    (same.same_rules.1 ▸ inOther)
 
 /-! ## The assumptions can be met -/
 
@@ -132,14 +151,23 @@ theorem house_rules_are_valid :
       headStart := [2, 0, 1], sparePiglets := false, jump := .nextSpace }.Valid := by
   decide
 
+/-- A situation can be valid though no play leads to it: here a feed box is empty, while the other
+is full. -/
+theorem situations_are_valid : Setup.Valid { setUp .standard 4 with situation := {
+    apples := some [2, 2, 2, 2], boxes := some [0, 8], laid := some 5 } } := by
+  decide
+
 /-- For every valid variant and number of players, the default options give a valid set-up. -/
 theorem default_setup_is_valid {v : Variant} {players : Nat} (valid : v.Valid)
     (seats : Between 2 v.piglets players) : (setUp v players).Valid :=
   setUp_valid valid seats
 
-/-- The secret is a real one: any card of the hand could be the one that lies face down. -/
+/-- The secret is a real one: any card of the hand could be the one that lies face down, in the
+same game or, if the card came with the situation, in one whose situation has that card. -/
 theorem any_card_could_be_laid (valid : g.Valid) (reachable : Reachable g s)
-    (due : s.phase = .guess) (held : card ∈ hand g s) : Reachable g { s with laid := some card } :=
+    (due : s.phase = .guess) (held : card ∈ hand g s) :
+    Reachable g { s with laid := some card } ∨
+      s = firstState g ∧ (startFrom g { s with laid := some card }).Valid :=
   reachable.any_card valid due held
 
 end Whistle

@@ -12,7 +12,7 @@ import piggyrules as pr
 from . import generators, tables
 from .findings import CRASHED, Counterexample, Failure, Plain, differences, tell
 from .program import Conversation, NoAnswer, Program, running
-from .reducer import Reducer
+from .reducer import Reducer, fields
 from .tables import GAMES, Table
 
 _ENDLESS = 100_000
@@ -20,6 +20,7 @@ _ENDLESS = 100_000
 _MOST_MOVES, _MOST_LISTED = 300, 40_000
 """A generated game is broken off after this many moves, or when this many legal actions have been
 listed. The largest variants have 4,000 in one state."""
+_MOVES_FROM_A_SITUATION = 10
 
 
 def check_table(program: Program, table: Table, games: int) -> list[str]:
@@ -58,6 +59,38 @@ def check_validity(program: Program, name: str, variants: int) -> list[str]:
         f"the same verdicts: {verdicts['variant']:,} variants and {verdicts['setup']:,} set-ups "
         f"are not valid, and {verdicts[None]:,} games begin alike"
     ]
+
+
+def check_situations(program: Program, requests: list[Plain], draws: int) -> list[str]:
+    """Play each game from that many generated situations, and begin it in those near one more."""
+    tally: Counter[str] = Counter()
+    with running(program) as other:
+        for number, request in enumerate(requests):
+            for near in generators.near_situation(generators.in_situation(request, number)):
+                tally["invalid" if _Game(other, near, json.dumps(near)).refused else "valid"] += 1
+            for draw in range(number * draws, (number + 1) * draws):
+                tally += _play_from(other, generators.in_situation(request, draw))
+    if not (tally["games"] and tally["invalid"]):
+        raise Failure("the generated situations must be both valid and invalid")
+    return [
+        f"the same verdicts: {tally['invalid']:,} situations are not valid, "
+        f"and {tally['valid']:,} games begin alike",
+        _summary(tally),
+    ]
+
+
+def _play_from(other: Conversation, request: Plain) -> Counter[str]:
+    """Make a few moves, and see that the situation which they lead to gives its state again."""
+    game = _Game(other, request, json.dumps(request))
+    if game.refused:
+        return Counter(invalid=1)
+    tally = game.play(_MOVES_FROM_A_SITUATION, _MOST_LISTED)
+    if not tally["ended"]:
+        request = request | {"options": pr.to_dict(pr.start_from(game.state))["options"]}
+        again = _Game(other, request, json.dumps(request))
+        if again.refused or fields(again.state) != fields(game.state):
+            raise Failure(f"start_from has not given its state again: {json.dumps(request)}")
+    return tally + Counter(valid=1)
 
 
 def _summary(tally: Counter[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from . import games, lean, lockstep, model, proofs
+from . import games, generators, lean, lockstep, model, proofs
 from .lockstep import Size, Walked
 from .program import Program
 from .runner import Check
@@ -17,6 +17,15 @@ _DEAL = {
     "first_tiles": [[["red"]], [["red"], []]],
 }
 _SEATING = {"first_player": 2, "starts": [6, 1, 2], "spares": [0]}
+_MID_TURN = {"situation": {"positions": [3, 6, 1], "apples": [0, 0, 1], "revealed": [4], "laid": 2}}
+_MID_GAME = {
+    "situation": {
+        "phase": "tidy",
+        "troughs": [[["red"]], [["blue", "red"]]],
+        "piles": [[None, {"pearls": ["blue"], "points": 1}], [None]],
+        "may_keep": [1],
+    }
+}
 _JUMPS = "a jump chain", "a win in mid-move"
 _LOSSES = "a stall", "a kept tile", "a penalty"
 
@@ -30,6 +39,7 @@ LARGE = [
 SMALL = [
     Walked(Table("pearls-keep-one", 2), Size(51_144, 274_518), (*_LOSSES, "a pile won", "a tie")),
     Walked(Table("pearls-keep-all", 2, _DEAL), Size(4264, 27_224), ("a kept tile",)),
+    Walked(Table("pearls-keep-all", 2, _MID_GAME), Size(452, 2624), ("a pile won",)),
     Walked(Table("pearls-keep-all", 2), Size(4260, 24_516), ("a stall", "a kept tile", "a tie")),
     Walked(
         Table("pearls-keep-none", 2), Size(11_932, 64_920), ("a joker", "a penalty", "a pile won")
@@ -38,6 +48,7 @@ SMALL = [
     Walked(Table("pearls-house", 2), Size(11_514, 52_992), (*_LOSSES, "a broken tie")),
     Walked(Table("pearls-behind", 3), Size(916, 3600), ("a tie", "a broken tie")),
     Walked(Table("whistle-crowded", 3), Size(7198, 16_338), _JUMPS),
+    Walked(Table("whistle-crowded", 3, _MID_TURN), Size(95, 171)),
     Walked(Table("whistle-hungry", 3), Size(6370, 14_322), ("an empty box",)),
     Walked(Table("whistle-uneven", 3, _SEATING), Size(2493, 4728)),
     Walked(Table("whistle-uneven", 4), Size(27_504, 53_108), ("an empty box",)),
@@ -50,12 +61,19 @@ OTHER_SET_UPS = [
     Table("whistle", 2, {"first_player": 1, "starts": [12, 0], "spares": [13, 1]}),
     Table("whistle", 3, {"first_player": 2, "starts": [12, 12, 0], "spares": [23]}),
     Table("whistle", 4, {"first_player": 3, "starts": [0, 12, 12, 0]}),
+    Table("pearls", 2, {"situation": {"round": 9, "stacks": [[None] * 4, [None] * 4]}}),
 ]
 PLAYERS = (2, 3, 4)
 FULL_SIZE_GAMES = {"whistle": 100, "pearls": 3}
 SMALL_GAMES = 20
 GENERATED_VARIANTS = {"whistle": 200, "pearls": 40}
 VARIANTS_NEAR_LIMITS = {"whistle": 15, "pearls": 7}
+WITH_SITUATIONS = [
+    *(Table("pearls-scarce", players) for players in (2, 3)),
+    *(Table(f"pearls-{name}", 2) for name in ("keep-all", "keep-none", "house")),
+    *(Table(f"whistle-{name}", 3) for name in ("crowded", "uneven", "house")),
+]
+GENERATED_WITH_SITUATIONS, SITUATIONS = 3, 15
 
 
 def checks(parts: Collection[str]) -> list[Check]:
@@ -103,7 +121,14 @@ def random_games(program: Program) -> list[Check]:
             _played(program, f"the limits of {game}", games.check_validity, game, count)
             for game, count in VARIANTS_NEAR_LIMITS.items()
         ),
+        *(_played(program, f"situations of {game}", _situations, game) for game in GAMES),
     ]
+
+
+def _situations(program: Program, game: str) -> list[str]:
+    requests = [table.request("") for table in WITH_SITUATIONS if table.load().game == game]
+    requests += (generators.valid(game, 2 + number) for number in range(GENERATED_WITH_SITUATIONS))
+    return games.check_situations(program, requests, SITUATIONS)
 
 
 def _games(program: Program, table: Table, count: int) -> Check:

@@ -15,6 +15,9 @@ def tiny : Setup := setUp (players := 2) { Variant.standard with
 /-- A game for two with a hand of two cards. -/
 def short : Setup := setUp { Variant.standard with cards := [1, 2] } 2
 
+/-- The standard game for two, begun with this card face down. -/
+def laying (card : Nat) : Setup := { two with situation := { laid := card } }
+
 def after (g : Setup) (actions : List Action) : State :=
   (play g (firstState g) actions).toOption.getD (firstState g)
 

@@ -204,10 +204,12 @@ def test_the_model_answers_a_senseless_request_with_an_error_and_goes_on(built):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_generated_game_has_every_variant_key_and_option(game):
     """The model cannot lack one then, for it has to give each of them back."""
-    request = generators.valid(game, 1)
+    request = generators.in_situation(generators.valid(game, 1), 0)
     keys = {field.name for field in attrs.fields(type(pr.builtin_variant(game))) if field.init}
     assert request["variant"].keys() == {"game", *keys}
     assert request["options"].keys() == registry.GAMES[game].options.keys()
+    state = attrs.fields(registry.GAMES[game].state)
+    assert {"setup", *request["options"]["situation"]} == {key.name for key in state if key.init}
 
 
 # What a failure tells

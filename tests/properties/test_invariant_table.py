@@ -12,7 +12,7 @@ from tests.whistle import test_invariants as whistle
 
 ROOT = Path(__file__).parents[2]
 GAMES = {"W": ("whistle", whistle), "P": ("pearls", pearls)}
-ROW = re.compile(r"^\| .* \(([WP])(\d+)\) \| `(\w+)` \| `(\w+)`, `([\w.]+)` \|$", re.M)
+ROW = re.compile(r"^\| .* \(([WP])(\d+)\) \| `(\w+)` \| `(\w+)`, `(\w+)` \|$", re.M)
 ROWS = ROW.findall((ROOT / "docs" / "testing.md").read_text("utf-8"))
 
 
@@ -40,11 +40,5 @@ def test_a_rows_test_fails_on_broken_states_and_its_theorem_exists(
     for fields, _ in samples.BROKEN[check]:
         with pytest.raises(AssertionError):
             statement([samples.changed(samples.sound(), **fields)])
-    if theorem.startswith("Sound."):
-        lemmas = (ROOT / "spec" / "Lemmas" / game.title()).glob("*.lean")
-        text = "".join(path.read_text("utf-8") for path in lemmas)
-        clauses = text.partition("structure Sound ")[2].partition("\n\n")[0]
-        assert f"\n  {theorem.removeprefix('Sound.')} :" in clauses
-    else:
-        theorems = ROOT / "spec" / "Theorems" / f"{game.title()}.lean"
-        assert f"\ntheorem {theorem} " in theorems.read_text("utf-8")
+    theorems = ROOT / "spec" / "Theorems" / f"{game.title()}.lean"
+    assert f"\ntheorem {theorem} " in theorems.read_text("utf-8")

@@ -68,8 +68,14 @@ def plainVariant (name : String) (v : Variant) : Plain :=
     ++ unlessDefault "head_start" v.headStart [] ++ unlessDefault "tie_break" v.tieBreak .shared
     ++ unlessDefault "take_turns" v.takeTurns false
 
+instance : ToPlain Situation where
+  plain s := given ["phase" ↦ s.phase, "round" ↦ s.round, "heap" ↦ s.heap, "held" ↦ s.held,
+    "troughs" ↦ s.troughs, "piles" ↦ s.piles, "draw_pile" ↦ s.drawPile, "stacks" ↦ s.stacks,
+    "waiting" ↦ s.waiting, "may_keep" ↦ s.mayKeep, "active" ↦ s.active]
+
 def optionFields (g : Setup) : Fields :=
   unlessDefault "first_cards" g.firstCards [] ++ unlessDefault "first_tiles" g.firstTiles []
+  ++ unlessDefault "situation" g.situation {}
 
 def stateFields (s : State) : Fields :=
   ["phase" ↦ s.phase, "round" ↦ s.round, "heap" ↦ s.heap, "held" ↦ s.held, "troughs" ↦ s.troughs,
@@ -112,11 +118,26 @@ def readVariant (data : Json) : Read Variant :=
     tieBreak := ← oneOf [.shared, .mostCards] (← fieldOr data "tie_break" "shared")
     takeTurns := ← fieldOr data "take_turns" false }
 
+def readSituation (data : Json) : Read Situation :=
+  return {
+    phase := ← Option.mapM (oneOf [.search, .tidy, .over]) (← field data "phase")
+    round := ← field data "round"
+    heap := ← field data "heap"
+    held := ← field data "held"
+    troughs := ← field data "troughs"
+    piles := ← field data "piles"
+    drawPile := ← field data "draw_pile"
+    stacks := ← field data "stacks"
+    waiting := ← field data "waiting"
+    mayKeep := ← field data "may_keep"
+    active := ← field data "active" }
+
 def readSetup (variant : Variant) (players : Nat) (options : Json) : Read Setup :=
   return {
     variant, players
     firstCards := ← fieldOr options "first_cards" []
-    firstTiles := ← fieldOr options "first_tiles" [] }
+    firstTiles := ← fieldOr options "first_tiles" []
+    situation := ← readSituation (options.getObjValD "situation") }
 
 def readAction (data : Json) : Read (Option Action) := do
   let player ← argument data "player"

@@ -45,8 +45,13 @@ def plainVariant (name : String) (v : Variant) : Plain :=
     ++ unlessDefault "head_start" v.headStart [] ++ unlessDefault "jump" v.jump .sameLength
     ++ unlessDefault "spare_piglets" v.sparePiglets true
 
+instance : ToPlain Situation where
+  plain s := given ["phase" ↦ s.phase, "active" ↦ s.active, "positions" ↦ s.positions,
+    "apples" ↦ s.apples, "boxes" ↦ s.boxes, "revealed" ↦ s.revealed, "laid" ↦ s.laid]
+
 def optionFields (g : Setup) : Fields :=
   ["first_player" ↦ g.firstPlayer, "starts" ↦ g.starts, "spares" ↦ g.spares]
+  ++ unlessDefault "situation" g.situation {}
 
 def stateFields (s : State) : Fields :=
   ["phase" ↦ s.phase, "active" ↦ s.active, "positions" ↦ s.positions, "apples" ↦ s.apples,
@@ -72,11 +77,22 @@ def readVariant (data : Json) : Read Variant :=
     sparePiglets := ← fieldOr data "spare_piglets" true
     jump := ← oneOf [.sameLength, .nextSpace] (← fieldOr data "jump" "same_length") }
 
+def readSituation (data : Json) : Read Situation :=
+  return {
+    phase := ← Option.mapM (oneOf [.lay, .guess, .decide, .over]) (← field data "phase")
+    active := ← field data "active"
+    positions := ← field data "positions"
+    apples := ← field data "apples"
+    boxes := ← field data "boxes"
+    revealed := ← field data "revealed"
+    laid := ← field data "laid" }
+
 def readOptions (data : Json) : Read Options :=
   return {
     firstPlayer := ← field data "first_player"
     starts := ← field data "starts"
-    spares := ← field data "spares" }
+    spares := ← field data "spares"
+    situation := ← readSituation (data.getObjValD "situation") }
 
 def readAction (data : Json) : Read (Option Action) := do
   let player ← argument data "player"

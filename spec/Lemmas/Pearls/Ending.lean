@@ -179,7 +179,7 @@ theorem Playing.pays_of_all (h : Playing g shuffle s) (seated : player < g.playe
   have all := h.sound.tiles.flatten
   rw [State.allTiles, List.flatten_append, noneLoose] at all
   rw [pays_perm (own.flatten.trans all)]
-  exact h.valid.winnable card (h.sound.top_mem h.fair top)
+  exact h.valid.winnable card (h.sound.top_mem top)
 
 theorem claimable_iff : claimable g s ↔ ∃ seat < s.troughs.length, ∃ slot card,
     (s.pile slot).head? = some card ∧ pays g.variant.joker (s.trough seat) card := by
@@ -283,9 +283,9 @@ theorem Playing.ends (h : Playing g shuffle s) : ∃ t, Leads g shuffle s t ∧ 
   · exact ⟨t, leads, over⟩
   · exact (ih _ (size ▸ shorter) (h.after leads) rfl).imp fun _ => And.imp_left leads.trans
 
-theorem Reachable.ends (h : Reachable g shuffle s) (valid : g.Valid) (fair : shuffle.Permutes) :
-    ∃ actions t, play g shuffle s actions = .ok t ∧ t.phase = .over :=
-  have ⟨t, leads, over⟩ := Playing.ends ⟨valid, fair, h.sound valid fair, h.live valid fair⟩
+theorem Reachable.ends (h : Reachable g shuffle s) (valid : g.ValidWith shuffle)
+    (fair : shuffle.Permutes) : ∃ actions t, play g shuffle s actions = .ok t ∧ t.phase = .over :=
+  have ⟨t, leads, over⟩ := Playing.ends ⟨valid.1, fair, h.sound valid fair, h.live valid fair⟩
   leads.play.imp fun _ played => ⟨t, played, over⟩
 
 end Pearls

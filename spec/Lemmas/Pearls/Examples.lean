@@ -5,25 +5,28 @@ import Lemmas.Pearls.Views
 
 namespace Pearls
 
+variable {shuffle : Shuffle}
+
 theorem standard_valid : Variant.standard.Valid := by decide +kernel
 
 theorem jokers_valid : Variant.jokers.Valid := by decide +kernel
 
 theorem plain_valid {v : Variant} {players} (valid : v.Valid)
-    (allowed : players ∈ v.cardsInPlay.map (·.1)) : Setup.Valid { variant := v, players } :=
-  ⟨valid, allowed, Nat.zero_le _, nofun, nofun⟩
+    (allowed : players ∈ v.cardsInPlay.map (·.1)) :
+    Setup.ValidWith { variant := v, players } shuffle :=
+  ⟨⟨valid, allowed, Nat.zero_le _, nofun, nofun⟩, (absurd rfl ·)⟩
 
 theorem builtins_valid : ∀ variant ∈ [Variant.standard, .gentle, .jokers, .turns],
-    ∀ players ∈ [2, 3, 4], Setup.Valid { variant, players } := by
+    ∀ players ∈ [2, 3, 4], Setup.ValidWith { variant, players } shuffle := by
   simp only [List.forall_mem_cons (l := _ :: _) (α := Variant), List.forall_mem_singleton]
   exact ⟨fun _ => plain_valid standard_valid, fun _ => plain_valid (v := .gentle) standard_valid,
     fun _ => plain_valid jokers_valid, fun _ => plain_valid (v := .turns) jokers_valid⟩
 
-theorem house_valid : Setup.Valid {
+theorem house_valid : Setup.ValidWith (shuffle := shuffle) {
     variant := { Variant.turns with headStart := [0, 2], tieBreak := .mostCards }, players := 3
-    firstCards := [⟨["blue", "red", "red"], 1⟩], firstTiles := [[["red"], mud], [["white"]]] } :=
+    firstCards := [⟨["blue", "red", "red"], 1⟩], firstTiles := [[["red"], mud], [["white"]]] } := by
   have ⟨colors, tiles, cards, winnable, display, _⟩ := jokers_valid
-  ⟨⟨colors, tiles, cards, winnable, display, by decide⟩, by decide +kernel⟩
+  refine ⟨⟨⟨colors, tiles, cards, winnable, display, ?_⟩, ?_⟩, (absurd rfl ·)⟩ <;> decide +kernel
 
 /-- The shuffle that changes nothing. -/
 def unshuffled : Shuffle := fun _ items => items
@@ -60,7 +63,7 @@ def beforeStall (last : Tile) : State :=
     heap := [some last, none, some ["blue"]], held := [none, some 2], troughs := [[["blue"]], []] }
 
 theorem stall_tells : ∃ (g : Setup) (shuffle : Shuffle) (s t : State) (one two : Step State Event),
-    g.Valid ∧ shuffle.Permutes ∧ Reachable g shuffle s ∧ Alike none s t ∧
+    g.ValidWith shuffle ∧ shuffle.Permutes ∧ Reachable g shuffle s ∧ Alike none s t ∧
     apply g shuffle s (.stow 1) = .ok one ∧ apply g shuffle t (.stow 1) = .ok two ∧
     .stalled ∈ one.events ∧ .stalled ∉ two.events :=
   ⟨tiny, unshuffled, beforeStall mud, beforeStall ["blue"], _, _, by decide +kernel,
@@ -68,5 +71,20 @@ theorem stall_tells : ∃ (g : Setup) (shuffle : Shuffle) (s t : State) (one two
     ⟨rfl, rfl, fun spot mem => by cases (show spot = 2 by simpa [beforeStall] using mem); rfl,
       rfl, rfl, rfl, nofun, nofun⟩,
     rfl, rfl, by decide +kernel, by decide +kernel⟩
+
+/-- A situation in which `covered` lies beneath the card on show, and `last` is to come. -/
+def naming (covered last : Card) : Setup where
+  players := 2
+  variant := { tiny.variant with
+    cardsInPlay := [(2, 3)], cards := [⟨["blue"], 1, 1⟩, ⟨["blue"], 2, 1⟩, ⟨["blue"], 3, 1⟩] }
+  situation := { piles := some [[none, covered]], drawPile := some [last] }
+
+theorem named_differ : ∃ (g h : Setup) (shuffle : Shuffle),
+    g.ValidWith shuffle ∧ h.ValidWith shuffle ∧ shuffle.Permutes ∧ Setup.Alike g h ∧
+    let s := firstState g shuffle
+    let t := firstState h shuffle
+    view g s (some 0) = view h t (some 0) ∧ s.piles ≠ t.piles ∧ s.drawPile ≠ t.drawPile :=
+  ⟨naming ⟨["blue"], 2⟩ ⟨["blue"], 3⟩, naming ⟨["blue"], 3⟩ ⟨["blue"], 2⟩, unshuffled,
+    by decide +kernel, by decide +kernel, unshuffled_permutes, ⟨rfl, rfl⟩, by decide +kernel⟩
 
 end Pearls

@@ -11,11 +11,11 @@ def Hopeful (g : Setup) (s : State) : Prop :=
   pearlLeft s ∨ claimable g s
 
 /-- A seat has tiles that it must return before the next round. -/
-def Owes (s : State) (seat : Seat) : Prop :=
-  seat ∈ s.waiting ∧ seat ∉ s.mayKeep ∧ s.trough seat ≠ []
+def Owes (g : Setup) (s : State) (seat : Seat) : Prop :=
+  seat ∈ s.waiting ∧ MustReturn g s seat
 
 structure Live (g : Setup) (s : State) : Prop where
-  hope : s.phase ≠ .over → Hopeful g s ∨ s.phase = .tidy ∧ ∃ seat, Owes s seat
+  hope : s.phase ≠ .over → Hopeful g s ∨ s.phase = .tidy ∧ ∃ seat, Owes g s seat
   waits : s.phase = .tidy → s.waiting ≠ []
 
 theorem Live.hopeful (h : Live g s) (search : s.phase = .search) : Hopeful g s :=
@@ -56,24 +56,34 @@ theorem kept_of_none_returned {keep} (h : (divide g s player keep).returned = []
     simp only [divide]
     cases (s.trough player)[index]? <;> simp +contextual
 
+theorem MustReturn.returned (must : MustReturn g s player) {keep}
+    (named : Option.all (mayName g s player) keep) : (divide g s player keep).returned ≠ [] := by
+  match keep, must with
+  | none, .inl ⟨bound, full⟩ => simp [divide, bound, full]
+  | some _, .inl ⟨bound, _⟩ => simp [mayName, bound] at named
+  | none, .inr ⟨one, many⟩ => simp [divide, one, List.ne_nil_of_length_pos (Nat.lt_of_succ_lt many)]
+  | some index, .inr ⟨_, many⟩ =>
+    refine List.ne_nil_of_length_pos ?_
+    simp only [divide, List.length_eraseIdx]
+    split <;> omega
+
 /-- Whoever gets ready either returns a pearl, or changes nothing that matters. -/
 theorem Live.hope_tidyUp (h : Live g s) (sound : Sound g shuffle s) (tidy : s.phase = .tidy) {keep}
     (named : Option.all (mayName g s player) keep) :
     Hopeful g (tidyUp s player (divide g s player keep)) ∨
-      ∃ seat, Owes (tidyUp s player (divide g s player keep)) seat := by
+      ∃ seat, Owes g (tidyUp s player (divide g s player keep)) seat := by
   have loose := (sound.looseTiles_tidyUp player keep).symm.subset
   by_cases nothing : (divide g s player keep).returned = []
   · have troughs : (tidyUp s player (divide g s player keep)).troughs = s.troughs := by
       rw [tidyUp, kept_of_none_returned nothing]; exact set_getD_self ..
-    rcases h.hope (tidy ▸ nofun) with hopeful | ⟨_, seat, waits, bound, full⟩
+    rcases h.hope (tidy ▸ nofun) with hopeful | ⟨_, seat, waits, must⟩
     · exact .inl (hopeful.mono (fun _ mem => loose (List.mem_append_left _ mem)) troughs rfl)
     · have other : seat ≠ player := by
         rintro rfl
-        cases keep with
-        | none => simp [divide, bound, full] at nothing
-        | some index => simp [mayName, bound] at named
-      exact .inr ⟨seat, by simp [tidyUp, waits, other], by simp [tidyUp, bound],
-        by rwa [State.trough, troughs]⟩
+        exact must.returned named nothing
+      refine .inr ⟨seat, by simp [tidyUp, waits, other], ?_⟩
+      rw [MustReturn, State.trough, troughs]
+      exact must.imp_left (And.imp_left fun bound => by simp [tidyUp, bound])
   · obtain ⟨tile, mem⟩ := List.exists_mem_of_ne_nil _ nothing
     refine .inl (.inl (pearlLeft_iff.mpr ⟨tile, loose (List.mem_append_right _ mem), ?_⟩))
     rintro rfl
@@ -85,16 +95,16 @@ theorem Live.move (h : Live g s) (sound : Sound g shuffle s) (valid : g.Valid)
   | dig may _ _ | putBack may _ => exact Hopeful.live (h.hopeful may.phase) may.phase
   | @stow player hand may _ _ =>
     refine checkStall_cases g _ (Hopeful.live · may.phase) fun _ _ =>
-      ⟨fun _ => .inr ⟨rfl, player, List.mem_range.mpr may.seated, ?_, ?_⟩,
+      ⟨fun _ => .inr ⟨rfl, player, List.mem_range.mpr may.seated, .inl ⟨?_, ?_⟩⟩,
         fun _ => seats_ne_nil may.seated⟩
     · simp [endSearch]
     · simp [endSearch, intoTrough, State.trough, sound.troughs_length, may.seated]
   | @right player slot card may top paid =>
-    obtain ⟨_, mem, _⟩ := pearl_of_pays (valid.asks_pearls (sound.top_mem fair top)) paid
+    obtain ⟨_, mem, _⟩ := pearl_of_pays (valid.asks_pearls (sound.top_mem top)) paid
     refine refill_cases g _ slot (fun _ _ _ => ?_)
       fun _ => ⟨fun running => (running rfl).elim, nofun⟩
-    refine ⟨fun _ => .inr ⟨rfl, player, List.mem_range.mpr may.seated, ?_, List.ne_nil_of_mem mem⟩,
-      fun _ => seats_ne_nil may.seated⟩
+    refine ⟨fun _ => .inr ⟨rfl, player, List.mem_range.mpr may.seated,
+      .inl ⟨?_, List.ne_nil_of_mem mem⟩⟩, fun _ => seats_ne_nil may.seated⟩
     simp [takePile, endSearch, Setup.seats, List.nodup_range.mem_erase_iff]
   | @wrong player slot card may top _ =>
     have ⟨rest, display⟩ := missed_wrongClaim (g := g) (player := player) top
@@ -108,15 +118,26 @@ theorem Live.move (h : Live g s) (sound : Sound g shuffle s) (valid : g.Valid)
     exact (hope.resolve_right fun ⟨_, waits, _⟩ => List.ne_nil_of_mem waits nobody).mono
       (newHeap_perm fair).symm.subset rfl rfl
 
-theorem live_firstState (valid : g.Valid) (fair : shuffle.Permutes) :
-    Live g (firstState g shuffle) :=
-  have ⟨tile, mem, pearl⟩ := valid.has_pearl
-  Hopeful.live (.inl (pearlLeft_iff.mpr ⟨tile, (newHeap_perm fair).symm.subset mem, pearl⟩)) rfl
+theorem live_firstState (valid : g.ValidWith shuffle) (fair : shuffle.Permutes) :
+    Live g (firstState g shuffle) := by
+  rcases valid.first with usual | ⟨⟨-, -, -, -, -, -, ⟨waits, -⟩, -⟩, -, hope⟩
+  · have ⟨tile, mem, pearl⟩ := valid.1.has_pearl
+    rw [usual]
+    exact Hopeful.live (.inl (pearlLeft_iff.mpr ⟨tile, (newHeap_perm fair).symm.subset mem, pearl⟩))
+      rfl
+  · exact ⟨fun _ => hope.imp_right fun ⟨seat, owes⟩ =>
+      ⟨waits.mp (List.ne_nil_of_mem owes.1), seat, owes⟩, waits.mpr⟩
 
-theorem Reachable.live (h : Reachable g shuffle s) (valid : g.Valid) (fair : shuffle.Permutes) :
-    Live g s :=
-  h.elim fun _ played => And.right <| play_preserves (P := fun s => Sound g shuffle s ∧ Live g s)
-    (fun ⟨sound, live⟩ move => ⟨sound.move valid fair move, live.move sound valid fair move⟩)
-    ⟨sound_firstState valid fair, live_firstState valid fair⟩ played
+/-- What every move preserves on a sound table, holds in every reachable state. -/
+theorem Reachable.induct {P : State → Prop} (h : Reachable g shuffle s)
+    (valid : g.ValidWith shuffle) (fair : shuffle.Permutes) (first : P (firstState g shuffle))
+    (next : ∀ {s action t}, P s → Sound g shuffle s → Move g shuffle s action t → P t) : P s :=
+  h.elim fun _ played => And.right <| play_preserves (P := fun s => Sound g shuffle s ∧ P s)
+    (fun ⟨sound, holds⟩ move => ⟨sound.move valid.1 fair move, next holds sound move⟩)
+    ⟨sound_firstState valid fair, first⟩ played
+
+theorem Reachable.live (h : Reachable g shuffle s) (valid : g.ValidWith shuffle)
+    (fair : shuffle.Permutes) : Live g s :=
+  h.induct valid fair (live_firstState valid fair) fun live sound => live.move sound valid.1 fair
 
 end Pearls

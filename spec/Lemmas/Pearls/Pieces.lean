@@ -90,10 +90,6 @@ theorem deck_within (fair : shuffle.Permutes) : Within (deck g shuffle) g.varian
   fun card _ => (deal_perm (fair "cards") g.variant.allCards g.firstCards).count_eq card ▸
     (List.take_sublist ..).count_le card
 
-theorem mem_of_mem_deck (fair : shuffle.Permutes) {card} (h : card ∈ deck g shuffle) :
-    card ∈ g.variant.allCards :=
-  (deal_perm (fair _) ..).subset (List.mem_of_mem_take h)
-
 theorem newHeap_eq (g : Setup) (fair : shuffle.Permutes) (round : Nat) (tiles : List Tile) :
     ∃ laid : List Tile, laid.Perm tiles ∧ newHeap g shuffle round tiles =
       laid.map some ++ List.replicate (g.variant.allTiles.length - tiles.length) none :=

@@ -53,7 +53,7 @@ theorem intoTrough (k : Alike viewer s t) (hand) :
 theorem endSearch (k : Alike viewer s t) (same : Setup.Alike g h) (keepers) :
     Alike viewer (endSearch g s keepers) (endSearch h t keepers) :=
   { k with
-    rest := by obtain ⟨_, _, rfl⟩ := same.cases; rw [k.rest]; rfl
+    rest := by obtain ⟨_, _, _, rfl⟩ := same.cases; rw [k.rest]; rfl
     hands _ mem := nomatch List.eq_of_mem_replicate mem
     scored := nofun }
 
@@ -154,7 +154,7 @@ theorem checkAllReady (k : Alike viewer s t) (same : Setup.Alike g h) (fair : sh
   rw [Pearls.checkAllReady, Pearls.checkAllReady, k.waiting, size]
   split
   · exact ⟨by rw [k.rest], { k with
-      rest := by obtain ⟨_, _, rfl⟩ := same.cases; rw [k.rest]; rfl
+      rest := by obtain ⟨_, _, _, rfl⟩ := same.cases; rw [k.rest]; rfl
       heap := (newHeap_spots fair').trans (by rw [size, same.1]; exact (newHeap_spots fair).symm)
       hands _ mem := (empty _ mem).elim
       scored := nofun }⟩
@@ -235,7 +235,7 @@ theorem Alike.apply (k : Alike viewer s t) (same : Setup.Alike g h) (action) :
         exact (k.endSearch same _).forfeit same rfl shown
   | ready player keep =>
     have ⟨names, divides⟩ : mayName h t = mayName g s ∧ divide h t = divide g s := by
-      obtain ⟨_, _, rfl⟩ := same.cases; rw [k.rest]; exact ⟨rfl, rfl⟩
+      obtain ⟨_, _, _, rfl⟩ := same.cases; rw [k.rest]; exact ⟨rfl, rfl⟩
     simp only [ready, names, divides, k.waiting]
     refine .guard .rfl fun _ => .guard .rfl fun _ => .accepted fun news => .after ?_ _
     have empty (spot) : some spot ∉ s.held := by

@@ -14,7 +14,8 @@ structure Sound (g : Setup) (shuffle : Shuffle) (s : State) : Prop where
   stacks_length : s.stacks.length = g.players
   piles_length : s.piles.length = g.variant.display
   tiles : s.allTiles.Perm g.variant.allTiles
-  cards : s.allCards.Perm (deck g shuffle)
+  cards : s.allCards.Perm (firstState g shuffle).allCards
+  dealt : CardsConserved g (firstState g shuffle)
   no_mud : ∀ trough ∈ s.troughs, mud ∉ trough
   held_tile : ∀ seat spot, s.held.getD seat none = some spot → (s.tileOf spot).isSome
   held_once : ∀ seat other spot,
@@ -50,18 +51,24 @@ theorem opener_seated (valid : g.Valid) {round} (seat) (h : opener g round = som
 theorem slot_of_top {slot card} (top : (s.pile slot).head? = some card) : slot < s.piles.length :=
   lt_of_getD_ne (d := []) fun empty => by rw [State.pile, empty] at top; cases top
 
-theorem sound_firstState (valid : g.Valid) (fair : shuffle.Permutes) :
-    Sound g shuffle (firstState g shuffle) where
+theorem usualStart_cards : (usualStart g shuffle).allCards = deck g shuffle := by
+  simp only [usualStart, State.allCards, ← List.flatMap_def, List.flatMap_singleton']
+  simp
+
+theorem sound_usualStart (valid : g.Valid) (fair : shuffle.Permutes)
+    (first : firstState g shuffle = usualStart g shuffle) :
+    Sound g shuffle (usualStart g shuffle) where
   heap_length := newHeap_length fair (Nat.le_refl _)
   held_length := List.length_replicate
   troughs_length := List.length_replicate
   stacks_length := List.length_replicate
   piles_length := by
-    simpa [firstState, deck_length valid fair] using Nat.min_eq_left valid.enough_cards.1
-  tiles := by simpa [firstState, State.allTiles, State.looseTiles] using newHeap_perm fair
-  cards := by
-    simp only [firstState, State.allCards, ← List.flatMap_def, List.flatMap_singleton']
-    simp
+    simpa [usualStart, deck_length valid fair] using Nat.min_eq_left valid.enough_cards.1
+  tiles := by simpa [usualStart, State.allTiles, State.looseTiles] using newHeap_perm fair
+  cards := first ▸ .refl _
+  dealt := by
+    rw [first, CardsConserved, usualStart_cards]
+    exact ⟨deck_length valid fair, deck_within fair⟩
   no_mud _ mem := List.eq_of_mem_replicate mem ▸ nofun
   held_tile _ _ held := (nobody_holds held).elim
   held_once _ _ _ held := (nobody_holds held).elim
@@ -71,7 +78,41 @@ theorem sound_firstState (valid : g.Valid) (fair : shuffle.Permutes) :
   active_seated := opener_seated valid
   waiting_seated := nofun
 
+theorem Invariants.sound (kept : Invariants g s) (first : firstState g shuffle = s) :
+    Sound g shuffle s := by
+  obtain ⟨⟨-, held_length, troughs_length, stacks_length, heap_length, piles_length⟩, tiles, no_mud,
+    ⟨empty, hands⟩, dealt, ⟨full, -⟩, ⟨-, waiting, -⟩, turns, active_seated, -⟩ := kept
+  have seated {seat spot} (held : s.held.getD seat none = some spot) : seat ∈ g.seats :=
+    List.mem_range.mpr (held_length ▸ lt_of_getD_ne (d := none) (held ▸ nofun))
+  exact {
+    held_length, troughs_length, stacks_length, heap_length, piles_length, tiles, no_mud, full
+    active_seated
+    cards := first ▸ .refl _
+    dealt := first ▸ dealt
+    held_tile seat spot held := (hands seat (seated held) spot held).1
+    held_once seat other spot one two := (hands seat (seated one) spot one).2 other (seated two) two
+    idle other :=
+      ⟨empty other, Option.not_isSome_iff_eq_none.mp fun active => other (turns.mp active).2⟩
+    turns active := (turns.mp active).1
+    waiting_seated _ waits := List.mem_range.mp (waiting.subset waits) }
+
+/-- A game begins as usual, or in a state that is fit for it. -/
+theorem Setup.ValidWith.first (valid : g.ValidWith shuffle) :
+    firstState g shuffle = usualStart g shuffle ∨ CanBeginIn g (firstState g shuffle) := by
+  unfold firstState
+  split
+  next => exact .inl rfl
+  next given => exact .inr (valid.2 given).2
+
+theorem sound_firstState (valid : g.ValidWith shuffle) (fair : shuffle.Permutes) :
+    Sound g shuffle (firstState g shuffle) :=
+  valid.first.elim (fun usual => usual ▸ sound_usualStart valid.1 fair usual) (·.1.sound rfl)
+
 namespace Sound
+
+theorem cardsConserved (h : Sound g shuffle s) : CardsConserved g s :=
+  ⟨h.cards.length_eq.trans h.dealt.1,
+    fun card mem => h.cards.count_eq card ▸ h.dealt.2 card (h.cards.subset mem)⟩
 
 theorem trough_no_mud (h : Sound g shuffle s) (seat) : mud ∉ s.trough seat :=
   fun mem => h.no_mud _ (getD_mem (List.ne_nil_of_mem mem)) mem
@@ -81,12 +122,14 @@ theorem top (h : Sound g shuffle s) (running : s.phase ≠ .over) {slot}
   have : s.pile slot ∈ s.piles := by simp [State.pile, h.piles_length, inside]
   exact ⟨_, List.head?_eq_some_head (h.full running _ this)⟩
 
-theorem top_mem (h : Sound g shuffle s) (fair : shuffle.Permutes) {slot card}
+theorem top_mem (h : Sound g shuffle s) {slot card}
     (top : (s.pile slot).head? = some card) : card ∈ g.variant.allCards := by
   have mem := List.mem_of_head? top
   have : card ∈ s.piles.flatten :=
     List.mem_flatten_of_mem (getD_mem (List.ne_nil_of_mem mem)) mem
-  exact mem_of_mem_deck fair (h.cards.subset (by simp [State.allCards, this]))
+  have inPlay : card ∈ s.allCards := by simp [State.allCards, this]
+  exact List.count_pos_iff.mp
+    (Nat.lt_of_lt_of_le (List.count_pos_iff.mpr inPlay) (h.cardsConserved.2 card inPlay))
 
 /-! ## Searching -/
 
@@ -169,7 +212,8 @@ theorem endSearch (h : Sound g shuffle s) (search : s.phase = .search) (keepers)
 /-! ## Claiming -/
 
 theorem takePile_cards (h : Sound g shuffle s) (seated : player < g.players) {slot}
-    (inside : slot < s.piles.length) : (takePile s player slot).allCards.Perm (deck g shuffle) := by
+    (inside : slot < s.piles.length) :
+    (takePile s player slot).allCards.Perm (firstState g shuffle).allCards := by
   refine .trans (List.perm_iff_count.mpr fun card => ?_) h.cards
   have piles := count_flatten_set inside [] card
   have stacks := count_flatten_set (h.stacks_length ▸ seated) (s.pile slot ++ s.stack player) card
@@ -290,8 +334,8 @@ theorem move (h : Sound g shuffle s) (valid : g.Valid) (fair : shuffle.Permutes)
 
 end Sound
 
-theorem Reachable.sound (h : Reachable g shuffle s) (valid : g.Valid) (fair : shuffle.Permutes) :
-    Sound g shuffle s :=
-  h.elim fun _ => play_preserves (·.move valid fair) (sound_firstState valid fair)
+theorem Reachable.sound (h : Reachable g shuffle s) (valid : g.ValidWith shuffle)
+    (fair : shuffle.Permutes) : Sound g shuffle s :=
+  h.elim fun _ => play_preserves (·.move valid.1 fair) (sound_firstState valid fair)
 
 end Pearls

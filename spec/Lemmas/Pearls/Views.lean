@@ -9,8 +9,8 @@ namespace Pearls
 variable {g h : Setup} {shuffle other : Shuffle} {viewer : Viewer} {s t : State}
 
 theorem Setup.Alike.cases (same : Setup.Alike g h) :
-    ∃ firstCards firstTiles, h = { g with firstCards, firstTiles } :=
-  ⟨h.firstCards, h.firstTiles, by rw [← same.1, ← same.2]⟩
+    ∃ firstCards firstTiles situation, h = { g with firstCards, firstTiles, situation } :=
+  ⟨h.firstCards, h.firstTiles, h.situation, by rw [← same.1, ← same.2]⟩
 
 theorem Setup.Alike.seats (same : Setup.Alike g h) : h.seats = g.seats :=
   congrArg List.range same.2
@@ -68,7 +68,7 @@ theorem standings (k : Alike viewer s t) (same : Setup.Alike g h) (over : s.phas
 theorem legalActions (k : Alike viewer s t) (same : Setup.Alike g h) :
     legalActions h t = legalActions g s := by
   simp only [Pearls.legalActions, handActions, k.hand, k.spots]
-  obtain ⟨_, _, rfl⟩ := same.cases
+  obtain ⟨_, _, _, rfl⟩ := same.cases
   rw [k.rest]; rfl
 
 theorem view (k : Alike viewer s t) (same : Setup.Alike g h) :

@@ -79,23 +79,23 @@ theorem repeat_takeFromFullest {boxes : List Nat} : ∀ {n : Nat}, n ≤ boxes.s
     have := sum_takeFromFullest (boxes := Nat.repeat takeFromFullest n boxes) (by omega)
     exact ⟨(List.length_modify ..).trans length, by rw [Nat.repeat]; omega⟩
 
-theorem no_winner_first (valid : g.Valid) (seat : Seat) : ¬ HasWon g (firstState g) seat := by
+theorem no_winner_first (valid : g.Valid) (seat : Seat) : ¬ HasWon g (usualStart g) seat := by
   refine Nat.not_le.2 ?_
   by_cases given : seat < g.players ∧ seat < g.variant.headStart.length
-  · simpa [State.applesOf, firstState, headStartOf, given.1] using
+  · simpa [State.applesOf, usualStart, headStartOf, given.1] using
       valid.headStart.2 _ (getD_mem given.2)
-  · have : (firstState g).applesOf seat = 0 := by
-      simp only [State.applesOf, firstState, List.getD_eq_getElem?_getD, List.getElem?_map]
+  · have : (usualStart g).applesOf seat = 0 := by
+      simp only [State.applesOf, usualStart, List.getD_eq_getElem?_getD, List.getElem?_map]
       by_cases plays : seat < g.players
       · simp [plays, headStartOf, show ¬ seat < g.variant.headStart.length by omega]
       · simp [plays]
     exact this ▸ valid.goal_pos
 
-theorem counted_first (valid : g.Valid) : Counted g (firstState g).apples (firstState g).boxes := by
-  have seats : (firstState g).apples.length = g.players := by simp [firstState]
+theorem counted_first (valid : g.Valid) : Counted g (usualStart g).apples (usualStart g).boxes := by
+  have seats : (usualStart g).apples.length = g.players := by simp [usualStart]
   have few := Nat.lt_of_le_of_lt (apples_le_of_no_winner valid seats (no_winner_first valid))
     valid.apples.2.2
-  have ⟨length, sum⟩ := repeat_takeFromFullest (n := (firstState g).apples.sum)
+  have ⟨length, sum⟩ := repeat_takeFromFullest (n := (usualStart g).apples.sum)
     (boxes := .replicate g.variant.feedBoxes.length g.variant.applesPerBox)
     (List.sum_replicate_nat ▸ Nat.le_of_lt few)
   exact ⟨seats, length.trans List.length_replicate, sum.trans List.sum_replicate_nat,

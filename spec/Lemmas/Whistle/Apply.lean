@@ -67,7 +67,8 @@ inductive Next (g : Setup) (s : State) : State → Prop where
   | endTurn : s.phase = .decide → Next g s (endTurn g s).state
   | guess {mover : Seat} {card length : Nat} {t : State} : s.phase = .guess →
       mover ∈ [s.active, guesser g s] → length ∈ g.variant.cards →
-      AfterMove g mover (move g mover length (showCard g card s)).state t → Next g s t
+      AfterMove g mover (move g mover length (showCard g card s)).state t →
+      s.laid.getD 0 = card → Next g s t
 
 theorem afterMove_right {card : Nat} :
     AfterMove g (guesser g s) (move g (guesser g s) card s).state (rightGuess g card s).state := by
@@ -97,10 +98,10 @@ theorem next_of_apply (accepted : apply g s action = .ok step) : Next g s step.s
     split
     next right =>
       exact .guess allowed.1 (.tail _ (.head _)) (right ▸ allowed.2.2.1)
-        (afterMove_right (s := showCard g (s.laid.getD 0) s))
+        (afterMove_right (s := showCard g (s.laid.getD 0) s)) rfl
     next =>
       exact .guess allowed.1 (.head _) allowed.2.2.1
-        (afterMove_wrong (s := showCard g (s.laid.getD 0) s))
+        (afterMove_wrong (s := showCard g (s.laid.getD 0) s)) rfl
 
 theorem play_cons {later : List Action} (played : play g s (action :: later) = .ok t) :
     ∃ step, apply g s action = .ok step ∧ play g step.state later = .ok t := by

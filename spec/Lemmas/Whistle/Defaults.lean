@@ -71,6 +71,6 @@ theorem defaultSpares_valid (valid : v.ValidPiglets) (two : 2 ≤ players) :
 theorem setUp_valid (valid : v.Valid) (seats : Between 2 v.piglets players) :
     (setUp v players).Valid :=
   ⟨valid, ⟨seats, Nat.lt_of_succ_lt seats.1⟩, defaultStarts_valid valid.1,
-    defaultSpares_valid valid.2.1 seats.1⟩
+    defaultSpares_valid valid.2.1 seats.1, (absurd rfl ·)⟩
 
 end Whistle

@@ -176,7 +176,7 @@ theorem game_length_le (valid : g.Valid) {actions : List Action}
     (played : play g (firstState g) actions = .ok s) :
     actions.length ≤ 3 * (g.variant.allApples * (g.players * g.variant.track)) := by
   have sound := sound_first valid
-  have ⟨box, stocked⟩ := sound.counted.exists_stocked valid (no_winner_first valid)
+  have ⟨box, stocked⟩ := sound.counted.exists_stocked valid (sound.racing valid.not_over)
   have length := Sound.length_le valid sound stocked played
   have := sound.movesLeft_le valid stocked
   have := Nat.mul_le_mul_right (g.players * g.variant.track)

@@ -25,9 +25,34 @@ theorem unspent_of_all_cards (valid : g.Valid) (gathered : s.revealed = []) :
   · obtain rfl : limit = 0 := by simpa [gathered] using reached
     exact valid.cards.2.2.2 given
 
-theorem sound_first (valid : g.Valid) : Sound g (firstState g) :=
-  ⟨placed_first valid, counted_first valid, valid.seats.2, unspent_of_all_cards valid rfl, rfl,
-    fun _ => no_winner_first valid, nofun⟩
+theorem unspent_iff : ¬ TurnIsSpent g s ↔ (∃ card ∈ g.variant.cards, card ∉ s.revealed) ∧
+    ∀ limit ∈ g.variant.maxCardsPerTurn, s.revealed.length < limit := by
+  simp [TurnIsSpent, hand]
+
+theorem Invariants.sound (kept : Invariants g s) (valid : g.Valid) (going : s.phase ≠ .over) :
+    Sound g s := by
+  obtain ⟨⟨active, piglets, seats, boxes⟩, ⟨capped, -, total⟩, onRing, alone, winners, faceUp, laid,
+    -⟩ := kept
+  have short (seat) : s.applesOf seat < g.variant.applesToWin := by
+    by_cases plays : seat < s.apples.length
+    · rw [OneWinner, if_neg going, List.countP_eq_zero] at winners
+      exact Nat.lt_of_le_of_ne (capped _ (getD_mem plays))
+        (by simpa using winners seat (List.mem_range.2 (seats ▸ plays)))
+    · simpa [State.applesOf, plays] using valid.goal_pos
+  refine ⟨⟨piglets, onRing, fun space racing => ?_⟩,
+    ⟨seats, boxes, total, fun seat => Nat.le_of_lt (short seat)⟩, active, unspent_iff.2 faceUp.2,
+    by simpa only [mem_hand, and_assoc] using laid, fun _ seat => Nat.not_le.2 (short seat),
+    (absurd · going)⟩
+  by_cases taken : space ∈ g.spares ++ s.positions
+  · exact alone space taken racing
+  · exact List.count_eq_zero.2 taken ▸ Nat.zero_le _
+
+theorem sound_first (valid : g.Valid) : Sound g (firstState g) := by
+  by_cases usual : g.situation = {}
+  · rw [firstState_usual usual]
+    exact ⟨placed_first valid, counted_first valid, valid.seats.2, unspent_of_all_cards valid rfl,
+      rfl, fun _ => no_winner_first valid, nofun⟩
+  · exact (valid.situation usual).1.sound valid valid.not_over
 
 theorem Sound.plays (sound : Sound g s) (valid : g.Valid) {seat : Seat}
     (h : seat ∈ [s.active, guesser g s]) : seat < g.players := by

@@ -33,6 +33,18 @@ theorem sum_modify_pred : ∀ {xs : List Nat} {i : Nat}, 0 < xs.getD i 0 →
   | x :: xs, i + 1, h => by
     simp [← sum_modify_pred (xs := xs) (i := i) h, Nat.add_assoc]
 
+theorem modify_pred_le {most : Nat} : ∀ {xs : List Nat} {i : Nat}, (∀ x ∈ xs, x ≤ most) →
+    ∀ x ∈ xs.modify i (· - 1), x ≤ most
+  | [], _, _ => by simp
+  | _ :: _, 0, h => by
+    have ⟨head, tail⟩ := List.forall_mem_cons.1 h
+    rw [List.modify_zero_cons]
+    exact List.forall_mem_cons.2 ⟨Nat.le_trans (Nat.sub_le ..) head, tail⟩
+  | _ :: _, _ + 1, h => by
+    have ⟨head, tail⟩ := List.forall_mem_cons.1 h
+    rw [List.modify_succ_cons]
+    exact List.forall_mem_cons.2 ⟨head, modify_pred_le tail⟩
+
 theorem sum_le_of_all_le {most : Nat} : ∀ {xs : List Nat}, (∀ x ∈ xs, x ≤ most) →
     xs.sum ≤ xs.length * most
   | [], _ => by simp

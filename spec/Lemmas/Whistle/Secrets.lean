@@ -1,9 +1,9 @@
-import Lemmas.Whistle.Invariant
+import Lemmas.Whistle.Situation
 
 /-! Nothing that a seat is shown or told depends on a card that somebody else laid. -/
 
 namespace Whistle
-variable {g : Setup} {s t : State} {viewer : Viewer} {action : Action}
+variable {g h : Setup} {s t : State} {viewer : Viewer} {action : Action}
 
 theorem view_eq_iff_alike : view g s viewer = view g t viewer ↔ Alike viewer s t := by
   constructor
@@ -36,7 +36,7 @@ theorem lays_alike {player : Seat} {one other : Nat} {first second : Step State 
 
 /-- Outside a guess no card lies face down, and a guess shows the one that does. -/
 theorem Alike.eq_of_shown {step : Step State Event} (alike : Alike viewer s t) (sound : Sound g s)
-    (soundToo : Sound g t) (accepted : apply g s action = .ok step)
+    (soundToo : Sound h t) (accepted : apply g s action = .ok step)
     (shown : ∀ player number, action = .guess player number → s.laid = t.laid) : t = s := by
   rcases alike with same | ⟨_, changed⟩
   · exact same
@@ -52,7 +52,7 @@ theorem Alike.eq_of_shown {step : Step State Event} (alike : Alike viewer s t) (
     rw [one, other]
 
 theorem Alike.same_events {a b : Action} {first second : Step State Event}
-    (alike : Alike viewer s t) (sound : Sound g s) (soundToo : Sound g t)
+    (alike : Alike viewer s t) (sound : Sound g s) (soundToo : Sound h t)
     (actions : LookAlike viewer a b) (shown : turnedFaceUp s a = turnedFaceUp t b)
     (inOne : apply g s a = .ok first) (inOther : apply g t b = .ok second) :
     redact first.events viewer = redact second.events viewer ∧
@@ -71,15 +71,28 @@ theorem Alike.same_events {a b : Action} {first second : Step State Event}
       · exact lays_alike hidden inOne inOther
     · exact (same actions).elim
 
-theorem Reachable.any_card {card : Nat} (reachable : Reachable g s) (valid : g.Valid) :
-    s.phase = .guess → card ∈ hand g s → Reachable g { s with laid := some card } := by
+/-- The card was laid in the game, as any other could have been, or came with the situation. -/
+theorem Reachable.first_or_any_card {card : Nat} (reachable : Reachable g s) (valid : g.Valid) :
+    s.phase = .guess → card ∈ hand g s →
+      Reachable g { s with laid := some card } ∨ s = firstState g := by
   refine reachable.induct (P := fun s => s.phase = .guess → card ∈ hand g s →
-    Reachable g { s with laid := some card }) nofun fun {s t} before _ next => ?_
+    Reachable g { s with laid := some card } ∨ s = firstState g) (fun _ _ => .inr rfl)
+    fun {s t} before _ next => ?_
   cases next with
   | lay phase =>
-    exact fun _ held => before.after (action := .lay s.active card) (step := lay card s) <|
+    exact fun _ held => .inl <| before.after (action := .lay s.active card) (step := lay card s) <|
       apply_eq_ok.2 ⟨refusal_eq_none.2 ⟨(before.sound valid).active, phase, rfl, held⟩, rfl⟩
   | whistle | endTurn => exact nofun
   | guess _ _ _ after => cases after <;> exact nofun
+
+theorem Reachable.any_card {card : Nat} (reachable : Reachable g s) (valid : g.Valid)
+    (due : s.phase = .guess) (held : card ∈ hand g s) :
+    Reachable g { s with laid := some card } ∨
+      s = firstState g ∧ (startFrom g { s with laid := some card }).Valid := by
+  refine (reachable.first_or_any_card valid due held).imp_right fun first => ⟨first, ?_⟩
+  have ⟨shape, apples, onRing, alone, winners, faceUp, _, rest⟩ := reachable.invariants valid
+  have going : s.phase ≠ .over := due ▸ nofun
+  exact valid.with ⟨⟨shape, apples, onRing, alone, winners, faceUp,
+    (if_pos due).mpr ⟨card, (mem_hand.1 held).1, (mem_hand.1 held).2, rfl⟩, rest⟩, going⟩
 
 end Whistle

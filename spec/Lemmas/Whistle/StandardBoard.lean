@@ -186,16 +186,17 @@ theorem Sound.underway (sound : Sound g s) (going : s.phase ≠ .over) (plays : 
     fun other _ => sound.racing going other, fun _ => balanced⟩
 
 omit valid in
-theorem balanced_first : Balanced g (firstState g).positions (firstState g).boxes := by
+theorem balanced_first : Balanced g (usualStart g).positions (usualStart g).boxes := by
   have none : ((List.range g.players).map (headStartOf [])).sum = 0 :=
     Nat.le_zero.1 (sum_le_of_all_le (most := 0) (List.forall_mem_map.2 fun _ _ => Nat.le_refl _))
-  simp only [Balanced, firstState, board.noHeadStart, board.boxes, none]
+  simp only [Balanced, usualStart, board.noHeadStart, board.boxes, none]
   rfl
 
-theorem Reachable.balanced (reachable : Reachable g s) :
+theorem Reachable.balanced (reachable : Reachable g s) (usual : g.situation = {}) :
     s.phase ≠ .over → Balanced g s.positions s.boxes := by
   refine reachable.induct (P := fun s => s.phase ≠ .over → Balanced g s.positions s.boxes)
-    (fun _ => balanced_first board) fun {s t} before balanced next going => ?_
+    (fun _ => firstState_usual usual ▸ balanced_first board)
+    fun {s t} before balanced next going => ?_
   have sound := before.sound valid
   have was := next.not_over
   cases next with
@@ -208,11 +209,11 @@ theorem Reachable.balanced (reachable : Reachable g s) :
     | won => exact absurd rfl going
     | passed hungry | goesOn hungry => exact balanced hungry
 
-theorem Reachable.move_feeds (reachable : Reachable g s) (going : s.phase ≠ .over)
-    (plays : seat < g.players) (card : length ∈ g.variant.cards) :
+theorem Reachable.move_feeds (reachable : Reachable g s) (usual : g.situation = {})
+    (going : s.phase ≠ .over) (plays : seat < g.players) (card : length ∈ g.variant.cards) :
     Fed g seat s (move g seat length s) :=
-  ((reachable.sound valid).underway going plays (reachable.balanced valid board going)).move_feeds
-    valid board card
+  have balanced := reachable.balanced valid board usual going
+  ((reachable.sound valid).underway going plays balanced).move_feeds valid board card
 
 omit valid board in
 /-- With six apples a box, 18 turns of wrong guesses leave each of four players with three. -/

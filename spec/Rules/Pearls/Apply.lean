@@ -1,3 +1,4 @@
+import Rules.Pearls.Situation
 import Rules.Pearls.Tidy
 
 /-!

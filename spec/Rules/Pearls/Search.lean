@@ -23,14 +23,6 @@ def endSearch (g : Setup) (s : State) (keepers : List Seat) : State :=
     mayKeep := if g.variant.keep = .none then [] else keepers
     active := none }
 
-/-- P12: some tile in the heap or in a hand shows a pearl. -/
-def pearlLeft (s : State) : Bool :=
-  s.looseTiles.any (· ≠ mud)
-
-/-- P12: some trough would make a right claim. -/
-def claimable (g : Setup) (s : State) : Bool :=
-  s.troughs.any fun trough => s.display.any fun card => card.any (pays g.variant.joker trough)
-
 /-- P12: if no pearl is left and nobody can claim rightly, the round stalls, and nobody keeps. -/
 def checkStall (g : Setup) (s : State) : Step State Event :=
   if pearlLeft s ∨ claimable g s then ⟨s, []⟩

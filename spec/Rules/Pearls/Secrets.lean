@@ -9,7 +9,8 @@ file imports neither the views nor the reducer that are measured by it.
 
 namespace Pearls
 
-/-- P17: a given deal is a secret, like the shuffle. Everybody knows the rest of a set-up. -/
+/-- P17, P18: a given deal and a situation are secrets, like the shuffle. Everybody knows the rest
+of a set-up. -/
 def Setup.Alike (g h : Setup) : Prop :=
   h.variant = g.variant ∧ h.players = g.players
 

@@ -1,34 +1,15 @@
-import Rules.Pearls.Table
-import Rules.Pearls.Variant
+import Rules.Pearls.Invariants
 
 /-!
 # pearls: the set-up
 
-Which set-ups are valid, how cards and tiles are dealt, and the state in which a game begins.
+Which set-ups are valid, how cards and tiles are dealt, and how a game usually begins.
 -/
 
 namespace Pearls
 
-/-- A set-up as it is kept: with all its pearls in order. -/
-def Setup.tidy (g : Setup) : Setup :=
-  { g with
-    variant := g.variant.tidy
-    firstCards := g.firstCards.map fun card => { card with pearls := sorted card.pearls }
-    firstTiles := g.firstTiles.map (·.map sorted) }
-
-/-- The seats, in order. -/
-def Setup.seats (g : Setup) : List Seat :=
-  List.range g.players
-
-/-- P2: how many cards this number of players uses. -/
-def Setup.cardsInPlay (g : Setup) : Nat :=
-  (g.variant.cardsInPlay.lookup g.players).getD 0
-
-/-- P17: `given` lists nothing more often than `items` has it. -/
-abbrev Within {α : Type} [BEq α] (given items : List α) : Prop :=
-  ∀ item ∈ given, given.count item ≤ items.count item
-
-/-- P2, P17: the variant is valid and allows this many players, and it has what the deal lists. -/
+/-- P2, P17: the variant is valid and allows this many players, and it has what the deal lists.
+`Setup.ValidWith` adds what a situation needs. -/
 def Setup.Valid (g : Setup) : Prop :=
   g.variant.Valid ∧ g.players ∈ g.variant.cardsInPlay.map (·.1) ∧
   g.firstCards.length ≤ g.cardsInPlay ∧ Within g.firstCards g.variant.allCards ∧
@@ -56,8 +37,8 @@ def newHeap (g : Setup) (shuffle : Shuffle) (round : Nat) (tiles : List Tile) :
 def opener (g : Setup) (round : Nat) : Option Seat :=
   if g.variant.takeTurns then some ((round - 1) % g.players) else none
 
-/-- P2, P3: the first state. -/
-def firstState (g : Setup) (shuffle : Shuffle) : State :=
+/-- P2, P3: the first state of a game without a situation. -/
+def usualStart (g : Setup) (shuffle : Shuffle) : State :=
   let cards := deck g shuffle
   { phase := .search
     round := 1

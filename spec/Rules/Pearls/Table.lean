@@ -1,4 +1,4 @@
-import Rules.Pearls.Types
+import Rules.Pearls.Pieces
 
 /-!
 # pearls: reading the table
@@ -54,5 +54,13 @@ def State.allTiles (s : State) : List Tile :=
 /-- P2: every card on the table, in a slot, the draw pile or a stack. -/
 def State.allCards (s : State) : List Card :=
   s.piles.flatten ++ s.drawPile ++ s.stacks.flatten
+
+/-- P12: some tile in the heap or in a hand shows a pearl. -/
+def pearlLeft (s : State) : Bool :=
+  s.looseTiles.any (· ≠ mud)
+
+/-- P12: some trough would make a right claim. -/
+def claimable (g : Setup) (s : State) : Bool :=
+  s.troughs.any fun trough => s.display.any fun card => card.any (pays g.variant.joker trough)
 
 end Pearls

@@ -66,6 +66,32 @@ structure Variant where
   takeTurns : Bool := false
   deriving DecidableEq, Repr
 
+/-- A round is a search. Between two rounds, the players tidy their troughs. -/
+inductive Phase where
+  | search
+  | tidy
+  | over
+  deriving DecidableEq, Hashable, Repr
+
+/-- P18: some cards, top first. `none` stands for one that is yet to be dealt. -/
+abbrev Places := List (Option Card)
+
+/-- P18: where a game begins. The keys are a state's, and `none` leaves one out. `{}` leaves out
+all, and stands for a game without a situation. -/
+structure Situation where
+  phase : Option Phase := none
+  round : Option Nat := none
+  heap : Option (List (Option Tile)) := none
+  held : Option (List (Option Nat)) := none
+  troughs : Option (List (List Tile)) := none
+  piles : Option (List Places) := none
+  drawPile : Option Places := none
+  stacks : Option (List Places) := none
+  waiting : Option (List Seat) := none
+  mayKeep : Option (List Seat) := none
+  active : Option Seat := none
+  deriving DecidableEq, Repr
+
 /-- All that is chosen before a game, but for the shuffle. -/
 structure Setup where
   variant : Variant
@@ -74,14 +100,8 @@ structure Setup where
   firstCards : List Card := []
   /-- P17: the tiles that are laid first in round 1, round 2 and so on. -/
   firstTiles : List (List Tile) := []
+  situation : Situation := {}
   deriving DecidableEq, Repr
-
-/-- A round is a search. Between two rounds, the players tidy their troughs. -/
-inductive Phase where
-  | search
-  | tidy
-  | over
-  deriving DecidableEq, Hashable, Repr
 
 /-- The whole table, secrets included. Every list of cards has its top card first. -/
 structure State where

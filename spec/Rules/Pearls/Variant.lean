@@ -79,4 +79,16 @@ def Variant.Accepted (given : Variant) : Prop :=
   given.ValidHeadStart ∧ given.tidy.Valid
 deriving Decidable
 
+/-- The seats, in order. -/
+def Setup.seats (g : Setup) : List Seat :=
+  List.range g.players
+
+/-- P2: how many cards this number of players uses. -/
+def Setup.cardsInPlay (g : Setup) : Nat :=
+  (g.variant.cardsInPlay.lookup g.players).getD 0
+
+/-- P17: `given` lists nothing more often than `items` has it. -/
+abbrev Within {α : Type} [BEq α] (given items : List α) : Prop :=
+  ∀ item ∈ given, given.count item ≤ items.count item
+
 end Pearls

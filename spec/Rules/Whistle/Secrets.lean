@@ -9,6 +9,10 @@ file does not import the views that are measured by it.
 
 namespace Whistle
 
+/-- W16: a situation is a secret. Everybody knows the rest of a set-up. -/
+def Setup.Alike (g h : Setup) : Prop :=
+  h = { g with situation := h.situation }
+
 /-- W5: nobody but the active player sees the card that lies face down. So two states are
 alike for a viewer if they are equal, or if only that card differs and somebody else laid it. -/
 def Alike (viewer : Viewer) (s t : State) : Prop :=

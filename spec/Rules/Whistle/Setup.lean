@@ -1,9 +1,9 @@
-import Rules.Whistle.Variant
+import Rules.Whistle.Invariants
 
 /-!
 # whistle: the set-up
 
-The default of each option, which set-ups are valid, and the state in which a game begins.
+The default of each option, the state in which a game begins, and which set-ups are valid.
 -/
 
 namespace Whistle
@@ -22,13 +22,38 @@ def defaultSpares (v : Variant) (players : Nat) : List Nat :=
   let spares := spareCount v players
   (List.range spares).map fun k => racing.getD ((2 * k + 1) * racing.length / (2 * spares)) 0
 
-/-- W2, W3, W4: the set-up that these options give. -/
+/-- W2, W3, W4, W16: the set-up that these options give. -/
 def setUp (v : Variant) (players : Nat) (options : Options := {}) : Setup where
   variant := v
   players := players
   firstPlayer := options.firstPlayer.getD 0
   starts := options.starts.getD (defaultStarts v players)
   spares := (options.spares.map (·.mergeSort)).getD (defaultSpares v players)
+  situation := { options.situation with revealed := options.situation.revealed.map (·.mergeSort) }
+
+/-- W13: each apple of a head start comes from the fullest feed box, the first of equals. -/
+def takeFromFullest (boxes : List Nat) : List Nat :=
+  boxes.modify (boxes.idxOf (boxes.max?.getD 0)) (· - 1)
+
+/-- W1, W2, W4, W13, W16: the state in which a game begins. It has what the situation gives, and
+for the rest the default that follows `getD`. -/
+def firstState (g : Setup) : State :=
+  let given := g.situation
+  let apples := given.apples.getD ((List.range g.players).map (headStartOf g.variant.headStart))
+  let fullBoxes := List.replicate g.variant.feedBoxes.length g.variant.applesPerBox
+  { phase := given.phase.getD (if given.laid.isSome then .guess else .lay)
+    active := given.active.getD g.firstPlayer
+    positions := given.positions.getD g.starts
+    apples := apples
+    boxes := given.boxes.getD (Nat.repeat takeFromFullest apples.sum fullBoxes)
+    revealed := given.revealed.getD []
+    laid := given.laid }
+
+/-- W16: the set-up of a game that begins in the situation of the state `s`. -/
+def startFrom (g : Setup) (s : State) : Setup :=
+  { g with situation := {
+      phase := s.phase, active := s.active, positions := s.positions, apples := s.apples
+      boxes := s.boxes, revealed := s.revealed, laid := s.laid } }
 
 namespace Setup
 
@@ -49,27 +74,17 @@ def ValidSpares (g : Setup) : Prop :=
   ∀ space ∈ g.spares, space ∈ g.variant.racingSpaces
 deriving Decidable
 
+/-- W16: a situation gives a state that keeps every invariant and is not over. -/
+def ValidSituation (g : Setup) : Prop :=
+  Invariants g (firstState g) ∧ (firstState g).phase ≠ .over
+deriving Decidable
+
 /-- Whether a game can begin like this. That takes a valid variant too. -/
 def Valid (g : Setup) : Prop :=
-  g.variant.Valid ∧ g.ValidSeats ∧ g.ValidStarts ∧ g.ValidSpares
+  g.variant.Valid ∧ g.ValidSeats ∧ g.ValidStarts ∧ g.ValidSpares ∧
+  (g.situation ≠ {} → g.ValidSituation)
 deriving Decidable
 
 end Setup
-
-/-- W13: each apple of a head start comes from the fullest feed box, the first of equals. -/
-def takeFromFullest (boxes : List Nat) : List Nat :=
-  boxes.modify (boxes.idxOf (boxes.max?.getD 0)) (· - 1)
-
-/-- W1, W2, W4, W13: the state in which a game begins. -/
-def firstState (g : Setup) : State :=
-  let apples := (List.range g.players).map (headStartOf g.variant.headStart)
-  let fullBoxes := List.replicate g.variant.feedBoxes.length g.variant.applesPerBox
-  { phase := .lay
-    active := g.firstPlayer
-    positions := g.starts
-    apples := apples
-    boxes := Nat.repeat takeFromFullest apples.sum fullBoxes
-    revealed := []
-    laid := none }
 
 end Whistle

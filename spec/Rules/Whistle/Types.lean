@@ -30,11 +30,32 @@ structure Variant where
   jump : Jump := .sameLength
   deriving DecidableEq, Hashable, Repr
 
+/-- What the game waits for. In `decide`, the active player whistles or ends the turn (W8). -/
+inductive Phase where
+  | lay
+  | guess
+  | decide
+  | over
+  deriving DecidableEq, Hashable, Repr
+
+/-- W16: where a race begins. The keys are a state's, and `none` leaves one out. `{}` leaves out
+all, and stands for a game without a situation. -/
+structure Situation where
+  phase : Option Phase := none
+  active : Option Seat := none
+  positions : Option (List Nat) := none
+  apples : Option (List Nat) := none
+  boxes : Option (List Nat) := none
+  revealed : Option (List Nat) := none
+  laid : Option Nat := none
+  deriving DecidableEq, Repr
+
 /-- What the players may choose. An option that is `none` gets its default. -/
 structure Options where
   firstPlayer : Option Seat := none
   starts : Option (List Nat) := none
   spares : Option (List Nat) := none
+  situation : Situation := {}
   deriving DecidableEq, Repr
 
 /-- A variant, the number of players, and a value for every option. -/
@@ -46,15 +67,8 @@ structure Setup where
   starts : List Nat
   /-- The spaces of the piglets without a player. -/
   spares : List Nat
-  deriving DecidableEq, Hashable, Repr
-
-/-- What the game waits for. In `decide`, the active player whistles or ends the turn (W8). -/
-inductive Phase where
-  | lay
-  | guess
-  | decide
-  | over
-  deriving DecidableEq, Hashable, Repr
+  situation : Situation
+  deriving DecidableEq, Repr
 
 /-- All that changes during a game. -/
 structure State where

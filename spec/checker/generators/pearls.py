@@ -125,3 +125,81 @@ def options_near_limits(variant: Plain, players: int) -> Iterator[Plain]:
     yield {"first_cards": [cards[0] | {"points": 1001}]}
     for given in [], [[]], [tiles, tiles], [[], [*tiles, tiles[0]]], [[["unknown"]]], [tiles, []]:
         yield {"first_tiles": given}
+
+
+def situation(dice: Dice, variant: Plain, players: int) -> Plain:
+    """The option ``situation`` with every key, and cards to deal first, at times one too many."""
+    seats, keep, phase = range(players), variant["keep"], dice.choice(["search", "tidy"])
+    waiting = dice.sample(seats, dice.randint(1, players)) if phase == "tidy" else []
+    active = dice.choice(seats) if variant.get("take_turns") and phase == "search" else None
+
+    heap = [entry["pearls"] for entry in _each(variant["tiles"])]
+    dice.shuffle(heap)
+    troughs: list[list[Any]] = [[] for _ in seats]
+    stowed = dice.choice([0.3, 0.7, 1])
+    for spot, seat in enumerate(dice.choices(seats, k=len(heap))):
+        is_ready = phase == "tidy" and seat not in waiting
+        has_room = not is_ready or keep == "all" or (keep == "one" and not troughs[seat])
+        if heap[spot] and has_room and dice.random() < stowed:
+            troughs[seat].append(heap[spot])
+            heap[spot] = None
+    spots = [spot for spot, tile in enumerate(heap) if tile is not None] + [None] * players
+    held = [
+        spot if phase == "search" and active in (None, seat) else None
+        for seat, spot in enumerate(dice.sample(spots, players))
+    ]
+
+    deck, in_play = _each(variant["cards"]), variant["cards_in_play"][str(players)]
+    dice.shuffle(deck)
+    cards = deck[:in_play]
+    places = [card if dice.random() < 0.5 else None for card in cards]
+    unnamed = [card for card, place in zip(cards, places, strict=True) if place is None]
+    piles = [[places.pop()] for _ in range(variant["display"])]
+    draw_pile, *stacks = ([] for _ in range(1 + players))
+    for place in places:
+        dice.choice([dice.choice(piles), draw_pile, dice.choice(stacks)]).append(place)
+
+    given = {
+        "phase": phase,
+        "round": dice.choice([1, 2, 3, 1000]),
+        "heap": heap,
+        "held": held,
+        "troughs": troughs,
+        "piles": piles,
+        "draw_pile": draw_pile,
+        "stacks": stacks,
+        "waiting": waiting,
+        "may_keep": [seat for seat in waiting if keep != "none" and dice.random() < 0.7],
+        "active": active,
+    }
+    first = dice.choice([0, 0, 1, len(unnamed), len(unnamed) + 1])
+    return {"first_cards": [*unnamed, *deck[in_play:]][:first], "situation": given}
+
+
+def changes(situation: Plain, variant: Plain, players: int) -> Iterator[Plain]:
+    """Changes to a situation, some just within an invariant and some just beyond it."""
+    cards, display = _each(variant["cards"]), variant["display"]
+    tiles = sorted((entry["pearls"] for entry in _each(variant["tiles"])), key=len, reverse=True)
+    yield from ({"phase": phase} for phase in ("search", "tidy", "over", "other"))
+    yield from ({"round": number} for number in (0, 2))
+    yield from ({"active": seat} for seat in (0, players))
+    yield {"heap": [*situation["heap"], None]}
+    for spots in [0, None], [0, 0], [0, 1], [None, len(tiles) - 1], [len(tiles), None]:
+        yield {"held": spots + [None] * (players - 2)}
+    yield {"phase": "tidy", "held": [0] + [None] * (players - 1)}
+    for trough in tiles[:1], tiles[:2], tiles[-1:], [["unknown"]]:
+        stowed = {"heap": None, "troughs": [trough] + [[]] * (players - 1)}
+        yield stowed | {"held": [len(tiles) - 1] + [None] * (players - 1)}
+        yield stowed | {"phase": "tidy", "waiting": [1]}
+    for waiting, may_keep in ([], []), ([1, 0], [0]), ([1], [0]), ([0, 0], []), ([players], []):
+        yield {"phase": "tidy", "waiting": waiting, "may_keep": may_keep}
+    yield {"waiting": [0]}
+    shared = {"heap": None, "troughs": [[*filter(None, tiles[n::players])] for n in range(players)]}
+    yield from (shared | {"phase": phase} for phase in ("search", "tidy"))
+    yield shared | {"phase": "tidy", "may_keep": [0]}
+    for pile in [], cards[:1], cards[:1] * 2, [None, None], [cards[0] | {"points": 1001}]:
+        yield {"piles": [pile] + [[None]] * (display - 1), "draw_pile": None}
+    yield {"piles": [[None]] * (display + 1), "draw_pile": None}
+    in_play = variant["cards_in_play"][str(players)]
+    for count in in_play - display, in_play - display + 1:
+        yield from ({"draw_pile": named} for named in (cards[:count], [None] * count))

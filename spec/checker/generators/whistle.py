@@ -95,3 +95,45 @@ def options_near_limits(variant: Plain, players: int) -> Iterator[Plain]:
         yield {"spares": spares}
     for stray in -1, boxes[0], variant["track"]:
         yield {"spares": [*racing[1:count], stray]}
+
+
+def situation(dice: Dice, variant: Plain, players: int) -> Plain:
+    """The option ``situation`` with every key, and the spares that go with it."""
+    racing, count = _racing(variant), _spare_count(variant, players)
+    spares = dice.sample(racing, count)
+    spaces = [*sorted({*racing} - {*spares}), *variant["feed_boxes"] * players]
+    apples = [dice.randrange(variant["apples_to_win"]) for _ in range(players)]
+    boxes = [variant["apples_per_box"]] * len(variant["feed_boxes"])
+    for box in dice.sample(range(len(boxes)), sum(apples), counts=boxes):
+        boxes[box] -= 1
+    card, *others = dice.sample(variant["cards"], len(variant["cards"]))
+    revealed = others[: dice.randrange(variant["max_cards_per_turn"] or len(others) + 1)]
+    phase = dice.choice(["lay", "guess", "decide" if revealed else "guess"])
+    given = {
+        "phase": phase,
+        "active": dice.randrange(players),
+        "positions": dice.sample(spaces, players),
+        "apples": apples,
+        "boxes": boxes,
+        "revealed": revealed,
+        "laid": card if phase == "guess" else None,
+    }
+    return {"spares": spares, "situation": given}
+
+
+def changes(situation: Plain, variant: Plain, players: int) -> Iterator[Plain]:
+    """Changes to a situation, some just within an invariant and some just beyond it."""
+    cards, full, to_win = variant["cards"], variant["apples_per_box"], variant["apples_to_win"]
+    yield from ({"phase": phase} for phase in ("lay", "guess", "decide", "over", "other"))
+    yield from ({"active": seat} for seat in (players - 1, players))
+    for space in variant["track"] - 1, variant["track"], *situation["positions"][1:2]:
+        yield {"positions": [space, *situation["positions"][1:]]}
+    for apples in to_win - 1, to_win, to_win + 1:
+        yield {"apples": [apples] + [0] * (players - 1), "boxes": None}
+    yield {"phase": "over", "apples": [to_win] + [0] * (players - 1)}
+    if (count := len(variant["feed_boxes"])) > 1:
+        yield {"apples": [0] * players, "boxes": [full + 1, full - 1] + [full] * (count - 2)}
+    yield {"boxes": [*situation["boxes"], 0]}
+    most = variant["max_cards_per_turn"] or len(cards)
+    yield from ({"revealed": some} for some in ([], [0], cards[: most - 1], cards[:most]))
+    yield from ({"revealed": cards[:1], "laid": card} for card in (0, *cards[:2]))
