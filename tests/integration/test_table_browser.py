@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack
 from datetime import datetime
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +14,7 @@ from tests.integration.table_relay import relaying
 from tests.integration.table_server import collecting, serving
 from tests.playing import after, play_out
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
+PHONE = {"width": 360, "height": 640}
 GERMAN = "?language=de"
 expect.set_options(timeout=30_000)
 
@@ -31,30 +32,56 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page on a phone of its own, whose relay is ``page.line``, and closes the rules.
+@pytest.fixture(scope="module")
+def phone(browser):
+    """``phone(n, locale)`` is a page. Tests share them, since a new one costs seconds.
 
-    It checks that no page has a script error or asks another site for anything.
+    Its ``faults`` are the scripts' errors, and whatever it has asked another site for.
     """
-    faults = []
 
-    def open_page(server, link, *, start=True, **phone):
-        line = stack.enter_context(relaying(server.port))
-        page = stack.enter_context(browser.new_context(**PHONE | phone)).new_page()
-        page.line, ours = line, (line.url, "data:")
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
+    @cache
+    def phone(_, locale):
+        page = browser.new_context(has_touch=True, locale=locale).new_page()
+        page.faults = []
+
+        def check(request):
+            if not request.url.startswith((page.line.url, "data:")):
+                page.faults.append(request.url)
+
+        page.on("request", check)
+        page.on("pageerror", lambda error: page.faults.append(error))
+        page.on("dialog", lambda question: question.accept())
         page.clock.install()
-        page.goto(line.url + link)
+        return page
+
+    return phone
+
+
+@pytest.fixture
+def visit(phone):
+    """Opens a page on a phone of its own, and closes the rules.
+
+    Its relay is ``page.line``. That has a new port, so the browser remembers nothing of the site.
+    """
+    pages = []
+
+    def open_page(server, link, *, start=True, locale="en-US", viewport=PHONE):
+        pages.append(page := phone(len(pages), locale))
+        page.line = relays.enter_context(relaying(server.port))
+        page.set_viewport_size(viewport)
+        page.goto(page.line.url + link)
         if start:
             page.locator("#rules .go").tap()
             expect(page.locator("[aria-disabled]")).to_have_count(0)
         return page
 
-    with ExitStack() as stack:
+    with ExitStack() as relays:
         yield open_page
-    assert not faults
+        for page in pages:
+            page.clock.set_system_time(datetime.now())
+            page.clock.resume()
+            page.goto("about:blank")
+    assert not [page.faults.pop() for page in pages if page.faults]
 
 
 def stop_the_clock(page):
@@ -196,7 +223,6 @@ def test_the_lobby_refuses_one_name_twice_makes_one_game_a_time_and_keeps_them_a
     lobby.reload()
     expect(lobby.locator("section").last.get_by_role("link")).to_have_text(first)
     assert len(set(server.games.glob("*.jsonl")) - games) == 2
-    lobby.on("dialog", lambda question: question.accept())
     button(lobby, "Forget").first.tap()
     expect(lobby.get_by_role("link")).to_have_text(first)
 
@@ -306,7 +332,6 @@ def test_the_prompt_and_all_buttons_are_in_view_on_small_screens(server, visit, 
             expect(mia.locator(".advised")).to_be_visible()
         assert_all_is_in_view(mia)
     expect(mia.locator("#offer")).to_contain_text(names[1])
-    mia.on("dialog", lambda question: question.accept())
     mia.locator("#help").tap()
     mia.locator("#give-up").tap()
     expect(mia.locator("#end")).to_be_visible()
