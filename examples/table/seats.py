@@ -12,7 +12,7 @@ import piggyrules as pr
 from piggyrules import bots, pearls
 
 # The levels of the bots, and how many times --bot-pause each takes for a move.
-PACE = {"beginner": 1.5, "easy": 1.25, "medium": 1, "smart": 1}
+PACE = {"beginner": 2, "easy": 1.5, "medium": 1.25, "smart": 1}
 STAND_IN = "easy"
 
 

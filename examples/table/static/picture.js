@@ -11,16 +11,17 @@ export const load = (markup) => $("#picture").replaceChildren(parse(markup));
 export const find = (kind, number) => $(`#picture [data-${kind}="${number}"]`);
 export const cut = (kind, number, size) => framed(find(kind, number), size);
 
+// The same for a part that the server has cut from an earlier picture.
+export function cutFrom(markup) {
+  return framed($("#picture svg").appendChild(parse(markup)));
+}
+
 // All but the sign at the top, since the prompt says more.
 export function whole() {
   const svg = $("#picture svg").cloneNode(true), { width, height } = svg.viewBox.baseVal;
   svg.setAttribute("viewBox", `0 ${SIGN} ${width} ${height - SIGN}`);
+  svg.setAttribute("preserveAspectRatio", "xMidYMin"); // Room to spare must not uncover it.
   return svg;
-}
-
-// The same for a part that the server has cut from an earlier picture.
-export function cutFrom(markup) {
-  return framed($("#picture svg").appendChild(parse(markup)));
 }
 
 // The frame fits the part, or is a square of that size around it.

@@ -15,7 +15,8 @@ export function board({ view, text, story, names }) {
   });
   // What came of a guess stays until the player's next move, however quick the others are.
   // Here it is the guess and the hop, and the story below has the rest.
-  const latest = story.findLast(({ outcome, seat }) => outcome || seat === view.viewer) ?? story.at(-1);
+  const mark = story.findLast(({ outcome, seat }) => outcome || seat === view.viewer);
+  const latest = mark?.outcome ? mark : story.at(-1);
   return [
     h("div", { class: "middle", role: "img", "aria-label": text }, whole()),
     h("div", { class: "below" },

@@ -54,12 +54,12 @@ _BLANKET = "M-23-8q10-8 22-6l1 24q-11 6-23 1z"
 _PATTERNS = (
     stroke("M-4-5h.1M5-3h.1M-1 4h.1", "#fff", 6),  # dots
     stroke("M-7-6h14M-7 0h14M-7 6h14", "#fff", 2.6),  # stripes
-    stroke("M-7 5l3.5-10 3.5 10 3.5-10 3.5 10", "#fff", 2.6),  # zigzag
+    stroke("M0-7l6 7-6 7-6-7z", "#fff", 2.8),  # diamond
     stroke("M-3-7v14M3-7v14M-7-3h14M-7 3h14", "#fff", 2),  # checks
-    stroke("M0 0a2 2 0 0 1 3 2a4.5 4.5 0 0 1-9-1a6.5 7 0 0 1 12-4", "#fff", 2.4),  # spiral
+    stroke("M0-7v14M-6-3.5l12 7M-6 3.5l12-7", "#fff", 2.6),  # star
     stroke("M-7-3q3.5-5 7 0t7 0M-7 4q3.5-5 7 0t7 0", "#fff", 2.4),  # waves
-    stroke("M-4-7v14M4-7v14", "#fff", 4),  # bands
-    stroke("M-6-6l12 12M6-6l-12 12", "#fff", 3.4),  # cross
+    stroke("M-7 0l7-7M-6 7l13-13M1 8l6-6", "#fff", 2.6),  # slants
+    stroke("M-6-1l6-6 6 6M-6 7l6-6 6 6", "#fff", 2.6),  # roofs
 )
 
 
