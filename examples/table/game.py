@@ -7,6 +7,7 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+import attrs
 from seats import Client, Seats, Times
 from story import Story, sentences
 
@@ -48,7 +49,8 @@ class Table:
         variant, words = self.recorder.state.setup.variant, self._words(client)
         entries = self.story.entries
         hello = {"names": self.names, "variant": pr.to_dict(variant), "hints": self.has_hints}
-        hello["summary"] = render.summary(variant, **words)
+        even = attrs.evolve(variant, head_start=())  # The page names those who start ahead.
+        hello["summary"] = render.summary(even, language=client.language)
         hello["earlier"] = [sentences(step, client.seat, news=True, **words) for step, _ in entries]
         client.send(hello | {"notes": [note for _, note in entries]})
         self.seats.clients.append(client)

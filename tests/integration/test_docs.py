@@ -19,7 +19,7 @@ from piggyrules.registry import GAMES
 from tests.integration.manual import DOCS, sphinx
 from tests.samples import ROOT
 
-RULES = [f"W{n}" for n in range(1, 16)] + [f"P{n}" for n in range(1, 18)]
+RULES = [f"W{n}" for n in range(1, 17)] + [f"P{n}" for n in range(1, 19)]
 
 
 def public_modules():

@@ -292,7 +292,7 @@ def test_a_saved_link_leads_to_the_current_game_with_the_same_settings(server):
         assert site.get(link).status_code == 200
         assert server.path(site.post(f"{first[1]}/again").headers["location"]) == server.path(link)
         with server.client(link) as ann:
-            assert ann.heard[0]["summary"].endswith("Ben has a head start of 2 apples.")
+            assert ann.heard[0]["variant"]["head_start"] == [0, 2]
             ben.until(lambda message: message["in_next_game"] == [0])
         ben.until(lambda message: message["in_next_game"] == [])
     assert server.log(link).meta.items() >= settings.items()

@@ -67,16 +67,6 @@ def test_the_summary_follows_the_variant(game, change, sentence):
     assert sentence not in summary(game)
 
 
-@pytest.mark.parametrize(("game", "unit"), [("whistle", "apples"), ("pearls", "points")])
-def test_with_names_the_summary_says_who_starts_ahead(game, unit):
-    rules = variant(game, head_start=[0, 2, 1])
-    assert summary(rules, names=["Ann", "Ben"]) == (
-        f"{summary(game)} Ben has a head start of 2 {unit}."
-    )
-    with pytest.raises(TypeError, match="names"):
-        summary(rules, names="Ann")
-
-
 def test_the_prompt_of_a_search_is_short_and_warns_only_of_a_card_that_can_be_lost():
     assert len(told(SEARCH, 0).split()) <= 15
     for state in SEARCH, after(search(penalty=False), *WIN, Ready(0), Ready(1)):

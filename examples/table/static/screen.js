@@ -43,7 +43,9 @@ export function showRules(table) {
   const { view, names, variant } = table;
   document.title = `${names[view.viewer] ?? say.watching} · ${title(variant.name)}`;
   write("#title", title(variant.name));
-  write("#summary", table.summary);
+  const counted = view.game === "whistle" ? say.appleCount : say.points, starts = variant.head_start ?? [];
+  const ahead = names.flatMap((name, seat) => starts[seat] ? say.startsAhead(name, counted(starts[seat])) : []);
+  write("#summary", [table.summary, ...ahead].join(" "));
   write("#taps", view.viewer !== null && gameOf(table).taps);
 }
 

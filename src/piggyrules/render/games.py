@@ -31,7 +31,7 @@ def _status(view: GameView, words: Words) -> str:
     return words.outcome(view.result) if view.result else words.say("The game is under way.")
 
 
-def _summary(variant: GameVariant, language: Language, words: Words | None) -> Iterator[str]:
+def _summary(variant: GameVariant, language: Language) -> Iterator[str]:
     yield language.say("The game is called {game}.", game=variant.game)
 
 
@@ -56,7 +56,7 @@ class Renderer(NamedTuple):
     known_keys: KnownKeys | None = None
     """The variant keys that the rest was written for. What is plain states no rule."""
     goal: Callable[[Any, Words], str] = lambda view, words: "".join(
-        _summary(view.variant, words.language, words)
+        _summary(view.variant, words.language)
     )
     """What the game is about, for somebody who has never seen it."""
     opening: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
@@ -80,8 +80,8 @@ class Renderer(NamedTuple):
     mark_labels: Callable[[Words], MarkLabels] = lambda words: MarkLabels()
     made_up: Callable[[Words], str] = _made_up
     """What a replay says of the moves that nobody wrote down."""
-    summary: Callable[[Any, Language, Words | None], Iterable[str]] = _summary
-    """How a variant is played, in sentences. It has words only if the players have names."""
+    summary: Callable[[Any, Language], Iterable[str]] = _summary
+    """How a variant is played, in sentences. It takes the variant, since there is no table yet."""
     prompt: Callable[[Any, Words], Iterable[str]] = lambda view, words: [_status(view, words)]
     """What the viewer can do or waits for, while the game is not over."""
     explain: Callable[[IllegalAction, int, Any, Words], str | None] = lambda *_: None

@@ -6,38 +6,26 @@ from typing import Any
 from piggyrules import engine
 from piggyrules.core.errors import IllegalAction, show
 from piggyrules.core.game import GameVariant, GameView
-from piggyrules.core.values import named, sequence
 from piggyrules.formats.builtins import builtin_variant
 from piggyrules.render.games import renderer, renderer_of
 from piggyrules.render.language import ENGLISH, language_of
 from piggyrules.render.words import Words
 
 
-def summary(
-    variant: GameVariant | str, *, language: str = ENGLISH, names: Iterable[str] | None = None
-) -> str:
+def summary(variant: GameVariant | str, *, language: str = ENGLISH) -> str:
     """How this variant is played, in a few sentences for a child.
 
     :param variant: A variant, or a built-in's name.
-    :param names: A name for each seat, so that it can say who has a head start.
 
     >>> from piggyrules.render import summary
     >>> print(summary("whistle-quick"))
     The piglets race around a ring for apples. ... the first with 2 apples wins.
-
-    .. versionadded:: 1.1
-       The argument ``names``.
     """
     if isinstance(variant, str):
         variant = builtin_variant(variant)
     if not isinstance(variant, GameVariant):
         raise TypeError(f"expected a built-in variant's name or a Variant, not {show(variant)}")
-    words = None
-    if names is not None:
-        names = named("names", sequence)(names)
-        first = engine.view(engine.new_game(variant, len(names)), None)
-        words = Words(first, names, language=language)
-    return " ".join(renderer_of(variant).summary(variant, language_of(language), words))
+    return " ".join(renderer_of(variant).summary(variant, language_of(language)))
 
 
 def prompt(view: GameView, *, names: Iterable[str] | None = None, language: str = ENGLISH) -> str:

@@ -51,6 +51,12 @@ def hint(
         With ``None``, a new one is drawn.
 
     .. versionadded:: 1.1
+
+    >>> import piggyrules as pr
+    >>> from piggyrules.bots import hint
+    >>> state = pr.new_game("whistle", 2, situation={"revealed": [1, 2, 3, 4, 5], "laid": 6})
+    >>> hint(pr.view(state, 1), names=["Ann", "Ben"]).reason
+    'Guess 6. Ann had no card left but the 6.'
     """
     if not isinstance(view, GameView):
         raise TypeError(f"expected a view, as from piggyrules.view(state, seat), not {show(view)}")

@@ -7,11 +7,11 @@ from piggyrules.core.errors import IllegalAction
 from piggyrules.core.game import left_of
 from piggyrules.render.language import Language
 from piggyrules.render.pearls.pieces import color_names
-from piggyrules.render.pearls.text import how_to_dig, status, who_starts_ahead
+from piggyrules.render.pearls.text import how_to_dig, status
 from piggyrules.render.words import Words
 
 
-def summary(variant: pearls.Variant, language: Language, words: Words | None) -> Iterator[str]:
+def summary(variant: pearls.Variant, language: Language) -> Iterator[str]:
     yield how_to_dig(variant, language)
     if variant.take_turns:
         yield language.say("Putting a tile back passes the turn.")
@@ -35,9 +35,7 @@ def summary(variant: pearls.Variant, language: Language, words: Words | None) ->
     yield language.say("When the cards run out, the most points win.")
     if variant.tie_break == "most_cards":
         yield language.say("In a tie, the most cards win.")
-    if words:
-        yield from who_starts_ahead(variant, words)
-    elif variant.head_start:
+    if variant.head_start:
         yield language.plural(
             "Some players get a head start of {count} point.",
             "Some players get a head start of up to {count} points.",

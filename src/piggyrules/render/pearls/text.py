@@ -33,19 +33,15 @@ def how_to_dig(variant: pearls.Variant, language: Language) -> str:
     )
 
 
-def who_starts_ahead(variant: pearls.Variant, words: Words) -> Iterator[str]:
-    for name, points in words.head_starts(variant.head_start):
+def house_rules(view: pearls.View, words: Words) -> Iterator[str]:
+    """P14 to P16."""
+    for name, points in words.head_starts(view.variant.head_start):
         yield words.plural(
             "{name} has a head start of {count} point.",
             "{name} has a head start of {count} points.",
             points,
             name=name,
         )
-
-
-def house_rules(view: pearls.View, words: Words) -> Iterator[str]:
-    """P14 to P16."""
-    yield from who_starts_ahead(view.variant, words)
     if view.variant.tie_break == "most_cards":
         yield words.say("In a tie, the most cards win.")
     if view.variant.take_turns:

@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from piggyrules import whistle
 from piggyrules.core.errors import IllegalAction
 from piggyrules.render.language import Language
-from piggyrules.render.whistle.text import (
-    card_limit,
-    guesser_of,
-    how_to_win,
-    status,
-    who_starts_ahead,
-)
+from piggyrules.render.whistle.text import card_limit, guesser_of, how_to_win, status
 from piggyrules.render.words import Words
 
 
-def summary(variant: whistle.Variant, language: Language, words: Words | None) -> Iterator[str]:
+def summary(variant: whistle.Variant, language: Language) -> Iterator[str]:
     yield language.say(
         "The piglets race around a ring for apples. On your turn you lay a number card face down, "
         "and the player to your left guesses it. If the guess is wrong, your piglet hops as many "
@@ -42,9 +36,7 @@ def summary(variant: whistle.Variant, language: Language, words: Words | None) -
     if not variant.spare_piglets:
         yield language.say("The spare piglets stay out of the game.")
     yield how_to_win(variant, language)
-    if words:
-        yield from who_starts_ahead(variant, words)
-    elif variant.head_start:
+    if variant.head_start:
         yield language.plural(
             "Some players get a head start of {count} apple.",
             "Some players get a head start of up to {count} apples.",

@@ -29,7 +29,9 @@ def how_to_win(variant: whistle.Variant, language: Language) -> str:
     )
 
 
-def who_starts_ahead(variant: whistle.Variant, words: Words) -> Iterator[str]:
+def house_rules(view: whistle.View, words: Words) -> Iterator[str]:
+    """W13 to W15."""
+    variant = view.variant
     for name, apples in words.head_starts(variant.head_start):
         yield words.plural(
             "{name} has a head start of {count} apple.",
@@ -37,12 +39,6 @@ def who_starts_ahead(variant: whistle.Variant, words: Words) -> Iterator[str]:
             apples,
             name=name,
         )
-
-
-def house_rules(view: whistle.View, words: Words) -> Iterator[str]:
-    """W13 to W15."""
-    variant = view.variant
-    yield from who_starts_ahead(variant, words)
     if not variant.spare_piglets and view.players < variant.piglets:
         yield words.say("The spare piglets stay out of the game.")
     if variant.jump == "next_space":
