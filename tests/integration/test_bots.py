@@ -64,7 +64,8 @@ def test_smart_is_strong_under_the_house_rules_of_whistle(rules, opponent, least
 
 def test_smart_is_strong_under_the_house_rules_of_pearls():
     rules = variant("pearls-turns", head_start=[2], tie_break="most_cards")
-    assert share_of_smart(rules, "random", 40).bot_win_rates[0] >= 0.9
+    with pytest.warns(UserWarning, match="head start"):
+        assert share_of_smart(rules, "random", 40).bot_win_rates[0] >= 0.9
 
 
 @pytest.mark.parametrize("keep", ["one", "all", "none"])

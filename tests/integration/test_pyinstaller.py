@@ -7,6 +7,9 @@ import sys
 import piggyrules as pr
 from tests.samples import ROOT
 
+# The development tools that tqdm and NumPy can use if they are there. Packing them takes minutes.
+BYSTANDERS = "dask", "matplotlib", "pandas", "scipy", "sphinx", "pytest", "tkinter", "PIL", "mypy"
+
 PROGRAM = """
 import sys
 from multiprocessing import freeze_support
@@ -23,7 +26,9 @@ if __name__ == "__main__":
 def test_a_packed_program_has_the_variants_commands_words_and_schemas(tmp_path):
     (tmp_path / "app.py").write_text(PROGRAM)
     build = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "app.py"]
-    subprocess.run(build, cwd=tmp_path, check=True)
+    subprocess.run(
+        [*build, *(f"--exclude-module={name}" for name in BYSTANDERS)], cwd=tmp_path, check=True
+    )
 
     def run(*args):
         command = [tmp_path / "dist/app/app", *args]
