@@ -13,7 +13,7 @@ def at_every_line(call):
 def after_every_call(call):
     """The same at the places where Python really looks for signals.
 
-    That leaves out the end of a ``with`` block, before a lock is released.
+    That leaves out the edges of a ``with`` block, where no code could release its lock again.
     """
     return _at_every(call, sys.getprofile, sys.setprofile, {"call", "c_return"})
 
@@ -22,10 +22,12 @@ def _at_every(call, get_hook, set_hook, kinds):
     for place in count():
         places, usual = count(), get_hook()
 
-        def hook(frame, kind, _, place=place, places=places):
+        def hook(frame, kind, callee, place=place, places=places):
             # Python ignores an interrupt in a generator that is being thrown away.
             is_dropped = kind == "call" and frame.f_code.co_flags & CO_GENERATOR
-            if kind in kinds and not is_dropped and next(places) == place:
+            # Python 3.14 reports this call, which comes before its block is guarded.
+            is_entering = kind == "c_return" and callee.__name__ == "__enter__"
+            if kind in kinds and not (is_dropped or is_entering) and next(places) == place:
                 raise KeyboardInterrupt
             return hook
 
