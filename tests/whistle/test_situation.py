@@ -78,3 +78,9 @@ def test_w16_no_repr_shows_the_laid_card():
         lambda state: pr.Match.start(state).log,
     ):
         assert repr(part(one)) == repr(part(other))
+
+
+def test_w16_a_generator_that_is_given_again_is_not_taken_for_an_empty_list():
+    cards = (card for card in (1, 4))
+    assert race(revealed=cards).revealed == (1, 4)
+    assert message(pr.SetupError, race, revealed=cards).startswith("situation, revealed: expected")

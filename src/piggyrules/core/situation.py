@@ -12,7 +12,7 @@ import attrs
 from piggyrules.core.errors import InvariantViolation, SetupError, listing, show
 from piggyrules.core.game import GameState
 from piggyrules.core.speed import shared
-from piggyrules.core.values import FrozenMap, is_null, text, whole
+from piggyrules.core.values import FrozenMap, is_null, several, text, whole
 
 _MOST_VALUES = 10_000  # About twice what the largest variant can have.
 _LARGEST_NUMBER = 2**53  # JSON holds it exactly in every language.
@@ -66,9 +66,12 @@ class SituationReader:
         return self._usual[kind](value) if kind in self._usual else value
 
     def _list(self, kind: Any, given: Any, place: str) -> Any:
-        if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
+        try:
+            entries = enumerate(several(given, _MOST_VALUES), 1)
+        except TypeError:  # Its message would quote the value.
+            raise self._wrong(place, "expected a list") from None
+        if isinstance(given, Set):
             raise self._wrong(place, "expected a list")
-        entries = enumerate(given, 1)
         return tuple(self._value(kind, item, f"{place}, entry {n}") for n, item in entries)
 
     def _record(self, cls: Any, given: Any, place: str) -> Any:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from types import GeneratorType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
@@ -81,15 +82,18 @@ def whole_or_none(value: SupportsIndex | None) -> int | None:
     return None if is_null(value) else whole(value)
 
 
-def several(values: Iterable[T]) -> tuple[T, ...]:
-    """A list's items. Text and mappings can be iterated too, but are never what was meant."""
+def several(values: Iterable[T], most: int | None = None) -> tuple[T, ...]:
+    """A list's items. Text and mappings can be iterated too, but are never what was meant.
+
+    Of what may be endless, it takes no more than ``most``.
+    """
     if type(values) is tuple:  # The checks below are slow.
         return values
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise TypeError(f"expected a list, not {show(values)}")
     if isinstance(values, GeneratorType) and values.gi_frame is None:
         raise TypeError("expected a list, not a generator that is used up")
-    return tuple(values)
+    return tuple(values if most is None else islice(values, most))
 
 
 def sequence(values: Iterable[T]) -> tuple[T, ...]:
