@@ -1,4 +1,4 @@
-"""Workers that end in the middle of writing a log."""
+"""Workers that end as they start, or in the middle of writing a log."""
 
 import os
 import subprocess
@@ -41,3 +41,12 @@ def test_workers_finish_their_logs_when_the_command_is_killed_outright(tmp_path)
     simulate(f"{kill}\n    {parent}.join(); time.sleep(0.2)", tmp_path)
     logs = list((tmp_path / "logs").iterdir())
     assert logs and all(path.suffix == ".jsonl" and pr.read_log(path).result for path in logs)
+
+
+def test_a_worker_that_dies_as_it_starts_does_not_hang_the_command(tmp_path, monkeypatch):
+    die = "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv: os._exit(1)"
+    (tmp_path / "sitecustomize.py").write_text(die)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    done = simulate("pass", tmp_path)
+    assert done.returncode == 1
+    assert "a worker process died" in done.stderr

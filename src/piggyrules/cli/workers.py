@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process, resource_tracker
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from queue import SimpleQueue
@@ -37,7 +38,7 @@ class Workers(Executor):
         self._jobs, self._folder = jobs, folder
         self._threads = ThreadPoolExecutor(jobs)
         self._processes: list[BaseProcess] = []
-        self._idle: SimpleQueue[Any] = SimpleQueue()  # Our ends of the pipes.
+        self._idle: SimpleQueue[tuple[BaseProcess, Any]] = SimpleQueue()  # With our ends of pipes.
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with uninterrupted():
@@ -45,7 +46,7 @@ class Workers(Executor):
                 self._start_worker()
             return self._threads.submit(self._call, (fn, args, kwargs))
 
-    def __exit__(self, kind: object, *_: object) -> None:
+    def __exit__(self, kind: object, *rest: object) -> None:
         with uninterrupted():
             self._threads.shutdown(wait=False, cancel_futures=True)
             if kind is not None:
@@ -53,7 +54,8 @@ class Workers(Executor):
                     process.kill()
             self._threads.shutdown()
             while not self._idle.empty():
-                self._idle.get().close()  # An idle worker takes that as the sign to leave.
+                _, pipe = self._idle.get()
+                pipe.close()  # An idle worker takes that as the sign to leave.
             for process in self._processes:
                 process.join(_GRACE)
                 process.kill()
@@ -68,17 +70,21 @@ class Workers(Executor):
         with theirs, _ctrl_c_blocked():
             process.start()
         self._processes.append(process)
-        self._idle.put(ours)
+        self._idle.put((process, ours))
 
     def _call(self, task: object) -> Any:
-        pipe = self._idle.get()
+        process, pipe = self._idle.get()
         try:
+            # On Windows, the pipe stays open if its worker dies before it has taken its end.
+            if pipe not in wait([pipe, process.sentinel]):
+                raise EOFError
+            pipe.recv()
             pipe.send(task)
             answer = pipe.recv()
         except (EOFError, OSError):
             raise Failure("a worker process died; --jobs 1 may show why") from None
         finally:
-            self._idle.put(pipe)
+            self._idle.put((process, pipe))
         if isinstance(answer, Failure):
             raise answer
         return answer
@@ -108,6 +114,7 @@ def _serve(pipe: Any) -> None:
     Thread(target=_follow_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # The parent has closed its end.
         while True:
+            pipe.send("ready")
             function, args, kwargs = pipe.recv()
             try:
                 with sturdy_output():
