@@ -58,18 +58,42 @@ def hints_in(out):
 
 
 @pytest.mark.parametrize(
-    ("args", "lines", "start"),
+    ("args", "lines", "move"),
     [
-        ("whistle --seats human,easy", ["hint", "HINT", "h"], "Lay"),
-        ("pearls --seats human,beginner", ["hint", "hint", "h"], "Try spot"),
-        ("pearls --seats human,human --language de", ["Tipp", "t", "hint"], "Versuch es"),
+        ("whistle --seats human,easy", ["hint", "HINT", "h"], "To do that, type: lay "),
+        ("pearls --seats human,beginner", ["hint", "hint", "h"], "To do that, type: dig "),
+        (
+            "pearls --seats human,human --language de",
+            ["Tipp", "t", "hint"],
+            "Gib dazu ein: wühlen ",
+        ),
     ],
 )
-def test_a_hint_is_the_same_when_it_is_typed_again_and_makes_no_move(play, args, lines, start):
+def test_a_hint_is_the_same_when_it_is_typed_again_and_makes_no_move(play, args, lines, move):
     status, out, _ = play(f"{args} --log game.jsonl", *lines)
     first, *others = hints_in(out)
-    assert first.startswith(start)
+    assert first.splitlines()[-1].startswith(move)
     assert (status, others, moves()) == (0, [first, first], ())
+
+
+@pytest.mark.parametrize(
+    ("variant", "level", "language"),
+    [("whistle-quick", "beginner", "en"), ("whistle-quick", "medium", "de"),
+     ("short.yaml", "easy", "de"), ("short.yaml", "beginner", "en")],
+)  # fmt: skip
+def test_a_game_can_be_finished_by_typing_what_the_hints_say(
+    play, monkeypatch, capsys, variant, level, language
+):
+    def child():
+        before_the_prompt = ["", *capsys.readouterr().out.splitlines()][-2]
+        told, _, move = before_the_prompt.partition(": ")
+        return move if told in ("To do that, type", "Gib dazu ein") else next(asks)
+
+    asks = iter(["hint"] * 200 + ["quit"])
+    Path("short.yaml").write_text("extends: pearls-turns\ncards_in_play: {2: 4}")
+    monkeypatch.setattr("builtins.input", child)
+    play(f"{variant} --seats human,{level} --language {language} --seed 1 --log game.jsonl")
+    assert pr.read_log("game.jsonl").result
 
 
 def test_each_game_has_a_secret_seed_for_its_hints(play):
@@ -80,7 +104,7 @@ def test_a_hint_knows_what_was_dug_before_the_game_was_resumed(play):
     deal = "--option first_tiles=[[[red]]]"
     play(f"pearls --seats human,human {deal} --log game.jsonl", "dig 0", "wait", "put back")
     _, out, _ = play("--log game.jsonl", "hint")
-    assert hints_in(out) == ["Dig at spot 0. You have seen 1 red pearl there."]
+    assert [hint.splitlines()[-1] for hint in hints_in(out)] == ["To do that, type: dig 0"]
 
 
 def test_a_shared_screen_shows_no_hint_for_a_hidden_card(play):

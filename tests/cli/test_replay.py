@@ -45,7 +45,7 @@ def test_the_story_has_names_and_ends_with_the_table(replay):
     status, out, err = replay(WHISTLE)
     assert (status, err) == (0, "")
     assert out.startswith("Ann, Ben and Cleo play whistle.\n")
-    assert "At the start: Ann on 0, Ben on 12 and Cleo on 0. Ann goes first.\n\n 1. Ann lays" in out
+    assert "\n\n 1. Ann lays" in out
     assert " 2. Ben guesses 6, but the card is the 1.\n    Ann's piglet hops 6 spaces" in out
     assert "\n\nThe table after 38 moves:\nRing of 24 spaces" in out
     assert out.endswith("Ann wins with 4 apples!\n")

@@ -13,6 +13,7 @@ from piggyrules.cli.typed_moves import (
     Quit,
     WantsHint,
     all_at_once,
+    as_typed,
     controls_of,
     moves_on_offer,
     parse_move,
@@ -130,7 +131,7 @@ class TerminalGame:
                 if action is not None:
                     engine.apply(state, action)
             except WantsHint:
-                say(wrapped(self._hint(view, has_a_secret), indent=0))
+                self._give_hint(view, has_a_secret)
                 continue
             except NotAMove as error:
                 reason = str(error)
@@ -142,15 +143,17 @@ class TerminalGame:
             # The reason would tell something of what was typed.
             say(words.say("That is not one of your moves.") if secret else reason)
 
-    def _hint(self, view: Any, is_secret: bool) -> str:
+    def _give_hint(self, view: Any, is_secret: bool) -> None:
         words = self._words
         if is_secret:
-            return words.say(
-                "There is no hint for a hidden move, since the others would read it too."
+            say(
+                words.say("There is no hint for a hidden move, since the others would read it too.")
             )
-        if advice := hint(view, self._events, seed=self._seed, **self._wording):
-            return advice.reason
-        return words.say("Wait a moment. Nothing that you can do now would help.")
+        elif advice := hint(view, self._events, seed=self._seed, **self._wording):
+            say(wrapped(advice.reason, indent=0))
+            say(words.say("To do that, type: {move}", move=as_typed(advice.action, view, words)))
+        else:
+            say(words.say("Wait a moment. Nothing that you can do now would help."))
 
 
 def _is_secret(state: Any, view: Any) -> bool:

@@ -78,8 +78,7 @@ def parse_move(line: str, view: GameView, words: Words) -> Any:
     """The viewer's action, which the reducer may yet refuse; ``None`` is to wait."""
     spellings, plain = _spellings(view, words), _plain(line)
     for action in view.legal_actions:  # This also finds one whose arguments are not numbers.
-        word = spellings[_verb_for(action, spellings)][0]
-        if plain == _plain(" ".join([word, *_arguments(action)])):
+        if plain == _plain(_spelt(action, spellings)):
             return action
     nonsense = NotAMove(words.say("Sorry, {typed} is not a move.", typed=show(line.strip())))
     # The prompt puts a tile in square brackets after its number, and a child may copy that too.
@@ -104,6 +103,11 @@ def parse_move(line: str, view: GameView, words: Words) -> Any:
         return verb.action(view.viewer, *numbers)
     except (TypeError, ValueError):
         raise nonsense from None
+
+
+def as_typed(action: Any, view: GameView, words: Words) -> str:
+    """What the viewer types to make this move."""
+    return _spelt(action, _spellings(view, words))
 
 
 def moves_on_offer(view: GameView, words: Words, *, hint: bool = True) -> str:
@@ -206,6 +210,10 @@ def _how_many(word: str, numbers: int, words: Words) -> str:
     return words.plural(
         "Sorry, {word} takes a number.", "Sorry, {word} takes {count} numbers.", numbers, word=word
     )
+
+
+def _spelt(action: Any, spellings: Spellings) -> str:
+    return " ".join([spellings[_verb_for(action, spellings)][0], *_arguments(action)])
 
 
 def _verb_for(action: Any, verbs: Iterable[Verb]) -> Verb:
