@@ -85,7 +85,7 @@ def test_a_key_can_go_back_to_its_standard_value(name, changes):
         ("extends: pearl-jokers", "did you mean pearls-jokers?"),
         ("extends: mine.yaml", "1: extends: 'mine.yaml' is not a built-in variant, and no file"),
         ("extends: [pearls]", "extends: expected text, not a list"),
-        ("extends: whistle-quick\ntrack: 10", "feed_boxes (from whistle-quick) has 12"),
+        ("extends: whistle-quick\ntrack: 10", "inherits feed_boxes (from whistle-quick)"),
         ("extend: whistle", "is 'extend' a misspelling?"),
         ("game: whistle\nextend: whistle", "did you mean extends?"),
     ],

@@ -92,7 +92,7 @@ def test_only_an_unquoted_null_means_no_joker(written, joker):
         ("  track: 30", 2, "does not fit the one above it"),
         ("name: @home", 2, "not valid YAML"),
         ("```", 2, "Markdown fence"),
-        ("track: 10", 2, "feed_boxes (standard value) has 12"),
+        ("track: 10", 2, "track is 10; the variant inherits feed_boxes (standard value)"),
         (
             "name: x\ntrack: 30\nfeed_boxes: [0, 30]",
             4,
@@ -119,7 +119,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(rest, line, says):
         ("game: pearls\ncards_in_play: {2: 12, 02: 12}", "duplicate key 2"),
         ("game: pearls\nkeep: some", "keep: 'some' is unknown"),
         ("game: pearls\ntiles: [{pearls: [red], cuont: 2}]", "entry 1: unknown key 'cuont'"),
-        ("game: pearls\ncolors: [red]", "entry 2 of tiles (standard value) has a pearl 'blue'"),
+        ("game: pearls\ncolors: [red]", "; the variant inherits tiles (standard value)"),
     ],
 )
 def test_whole_texts_that_are_refused(text, says):

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import re
 from functools import partial
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
@@ -178,10 +177,9 @@ def _build(data: object) -> ReadVariant:
         return ReadVariant(changed(base, {"name": "custom"} | given), [*inherited.values()])
     except VariantError as error:
         # Who changes one key may have forgotten the others, so say which ones were inherited.
-        message = str(error)
-        for key in sorted(inherited.keys() & error._keys):
-            message = re.sub(rf"\b{key}\b", inherited[key], message, count=1)
-        raise BadData(message, at=_blame(error, given)) from None
+        keys = [inherited[key] for key in error._keys if key in inherited]
+        note = f"; the variant inherits {listing(keys, 'and')}" if keys else ""
+        raise BadData(f"{error}{note}", at=_blame(error, given)) from None
 
 
 def _blame(error: VariantError, given: dict[str, Any]) -> Path:
