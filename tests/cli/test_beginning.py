@@ -110,17 +110,17 @@ def test_solve_tells_of_a_decision_and_of_the_cards_that_are_left(run):
     save(state)
     found, solution = json.loads(run("solve --from state.json --json")[1]), bots.solve(state)
     assert found["first_player_wins"] == 1 - solution.value(state)
-    assert found["first_whistle"] == solution.policy(pr.view(state, 1))[pr.whistle.Whistle(1)]
+    assert found.keys() == json.loads(run("solve --from race.jsonl --upto 0 --json")[1]).keys()
     assert (found["first_lay"]["1"], sum(found["first_lay"].values())) == (0, pytest.approx(1))
-    best = "whistle" if found["first_whistle"] else "stop"
+    best = "whistle" if solution.policy(pr.view(state, 1))[pr.whistle.Whistle(1)] else "stop"
     assert f"It is best to {best}." in run("solve --from state.json")[1]
 
 
 @pytest.mark.parametrize(
-    "file", ["race.jsonl", "'two games.jsonl' --game 2", "sheet.yaml --variant tiny.yaml"]
+    "file", ["race.jsonl", "-- '-a b.jsonl'", "sheet.yaml --variant tiny.yaml"]
 )
 def test_the_review_prints_the_command_that_tries_the_losers_worst_move_again(run, file):
-    Path("two games.jsonl").write_bytes(Path("race.jsonl").read_bytes() * 2)
+    pr.write_log(LOG, "-a b.jsonl")
     Path("tiny.yaml").write_text(pr.dump_variant(TINY), "utf-8")
     sheet = write_down(RACE.states, RACE.actions, ["Ann", "Ben"]) | {"variant": "whistle"}
     Path("sheet.yaml").write_text(json.dumps(sheet), "utf-8")
@@ -131,6 +131,12 @@ def test_the_review_prints_the_command_that_tries_the_losers_worst_move_again(ru
     status, out, _ = run(f"{command} --log again.jsonl")
     assert (status, f"You are {LOG.names[worst.player]}." in " ".join(out.split())) == (0, True)
     assert pr.read_log("again.jsonl").setup.start() == pr.start_from(RACE.states[worst.move - 1])
+
+
+def test_a_game_of_an_archive_must_be_taken_out_first(run):
+    Path("all.jsonl").write_bytes(Path("race.jsonl").read_bytes() * 2)
+    assert "--from" not in run("review all.jsonl --game 2")[1]
+    assert "choose one with 'convert --game N'" in run("solve --from all.jsonl --upto 1")[2]
 
 
 def test_a_search_is_tried_again_from_a_wrong_claim_against_the_same_bot(run):

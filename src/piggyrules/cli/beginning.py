@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from piggyrules import engine
-from piggyrules.cli.arguments import count, find_variant, positive
+from piggyrules.cli.arguments import count, find_variant
 from piggyrules.cli.console import UsageError, counted
 from piggyrules.cli.game_files import open_file
 from piggyrules.core.errors import SetupError
@@ -23,7 +23,7 @@ class Moment(NamedTuple):
 
 
 def add_beginning(parser: argparse.ArgumentParser, more: str = "") -> None:
-    """Add ``VARIANT``, and ``--from`` with its flags. :func:`given_moment` reads those."""
+    """Add ``VARIANT``, ``--from`` and ``--upto``. :func:`given_moment` reads those."""
     add = parser.add_argument
     add("variant", nargs="?", metavar="VARIANT", help=f"a built-in's name or a path{more}")
     add(
@@ -33,7 +33,6 @@ def add_beginning(parser: argparse.ArgumentParser, more: str = "") -> None:
         help="in place of a variant: begin where this saved state, log or score sheet ends",
     )
     add("--upto", type=count, metavar="N", help="with --from: begin after move N")
-    add("--game", type=positive, metavar="N", help="with --from: take game N of a file of several")
 
 
 def given_moment(
@@ -41,8 +40,8 @@ def given_moment(
 ) -> Moment | None:
     """What ``--from`` names, if it is given. Without it, a variant is ``needed``."""
     if args.source is None:
-        if (args.upto, args.game) != (None, None):
-            raise UsageError(f"argument {'--game' if args.game else '--upto'}: it needs --from")
+        if args.upto is not None:
+            raise UsageError("argument --upto: it needs --from")
         if needed and args.variant is None:
             raise UsageError("name a VARIANT, or a game to begin --from")
         return None
@@ -65,12 +64,12 @@ def _read(args: argparse.Namespace) -> tuple[Any, Log]:
         if args.variant is not None and file.kind != "sheet":
             raise UsageError("argument --from: only a score sheet can be given another VARIANT")
         if file.is_saved_state:
-            if (args.upto, args.game) != (None, None):
-                raise UsageError(f"{args.source} is a saved state, which takes no --upto or --game")
+            if args.upto is not None:
+                raise UsageError(f"{args.source} is a saved state, which takes no --upto")
             state = file.saved_state()
             return state, Log(state.setup, ())
         variant = None if args.variant is None else find_variant(args.variant)
-        log = file.game(args.game, variant, recover=args.upto is not None)
+        log = file.game(None, variant, recover=args.upto is not None, how="'convert --game N'")
     if args.upto is not None and args.upto > len(log.actions):
         has = counted(len(log.actions), "move")
         raise SetupError(f"{args.source}: there is no move {args.upto}, as the game has {has}")

@@ -84,8 +84,18 @@ class GameFile:
             cause = error.args[0] if is_json else "this saved state is not valid JSON"
             raise FormatError(cause, source=self.source, line=error.line) from None
 
-    def game(self, number: int | None, variant: GameVariant | None, *, recover: bool) -> Log:
-        """The game of that number, or the only one. Its moves are not checked."""
+    def game(
+        self,
+        number: int | None,
+        variant: GameVariant | None,
+        *,
+        recover: bool,
+        how: str = "--game N",
+    ) -> Log:
+        """The game of that number, or the only one. Its moves are not checked.
+
+        ``how`` is what a user must type to choose one of several.
+        """
         if self.kind != "log":
             if number not in (None, 1):
                 raise self._no_such_game(number, 1)
@@ -96,7 +106,7 @@ class GameFile:
                 raise self._no_such_game(number, archive.number)
         reading = archive.read()
         if number is None and archive.advance():
-            message = "a second game begins here; choose one with --game N, counting from 1"
+            message = f"a second game begins here; choose one with {how}, counting from 1"
             raise LogError(message, source=self.source, line=archive.first_line)
         return whole_log(reading, recover=recover)
 

@@ -166,26 +166,24 @@ def _begin_in(folder: str, log: Log, seats: list[str]) -> tuple[Recorder, str]:
 
 def _how_to_go_on(path: str, seats: list[str], language: str) -> str:
     """The command has no variant, so it cannot begin a second game if the path is mistyped."""
-    command = _command(["--seats", ",".join(seats), "--log", path], language)
+    command = _command(["--seats", ",".join(seats), "--log", _no_flag(path)], language)
     return language_of(language).say("The game is saved. To go on: {command}", command=command)
 
 
 def how_to_try_again(
-    log: Log,
-    lost: JudgedMove | Finding,
-    path: str,
-    game: int | None,
-    box: str | None,
-    language: str,
+    log: Log, lost: JudgedMove | Finding, path: str, box: str | None, language: str
 ) -> str:
     """The command that lets a person make that move again, from the file that has the log."""
-    again = ["--from", os.path.join(".", path) if path.startswith("-") else path]
+    again = ["--from", _no_flag(path)]
     again += "--upto", str(lost.move - 1), "--seats", ",".join(_one_person(log, lost.player))
-    again += ["--game", str(game)] if game else []
     command = _command([box, *again] if box else again, language)
     return language_of(language).say(
         "To try again from move {number}: {command}", number=lost.move, command=command
     )
+
+
+def _no_flag(path: str) -> str:
+    return os.path.join(".", path) if path.startswith("-") else path
 
 
 def _command(arguments: list[str], language: str) -> str:

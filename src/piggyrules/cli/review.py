@@ -43,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
     say(wrapped(" ".join([words.introduction(), *where_it_began(log.setup, words)]), indent=0))
     for text in as_text(commentary):
         say(text)
-    if (lost := where_it_was_lost(review)) and os.path.isfile(args.file):  # A pipe is used up.
+    # --from could not read a pipe again, nor choose a game of an archive.
+    if (lost := where_it_was_lost(review)) and os.path.isfile(args.file) and not args.game:
         box = args.variant if file.kind == "sheet" else None
-        say("\n" + how_to_try_again(log, lost, args.file, args.game, box, args.language))
+        say("\n" + how_to_try_again(log, lost, args.file, box, args.language))
     return 0

@@ -32,10 +32,6 @@ def run(args: argparse.Namespace) -> int:
     # To the guesser, all cards are alike.
     laid, _ = engine.apply(laying, engine.legal_actions(laying)[0])
     lays, guesses = _mix(solution, laying, "card"), _mix(solution, laid, "number")
-    decision = {}
-    if state.phase == "decide":
-        policy = solution.policy(engine.view(state, state.active))
-        decision = {"first_whistle": policy[Whistle(state.active)]}
     if args.json:
         say_json(
             {
@@ -45,7 +41,6 @@ def run(args: argparse.Namespace) -> int:
                 "positions": solution.positions,
                 "first_lay": {str(card): share for card, share in lays.items()},
                 "first_guess": {str(number): share for number, share in guesses.items()},
-                **decision,
             }
         )
         return 0
@@ -58,8 +53,9 @@ def run(args: argparse.Namespace) -> int:
     say(f"Neither player can gain more than {solution.gap:.0e} by playing differently.")
     if state.laid:
         say("A card lies face down. The figures are from just before it was laid.")
-    for share in decision.values():
-        say(f"It is best to {'whistle' if share else 'stop'}. After a whistle, play goes on so:")
+    if state.phase == "decide":
+        whistles = solution.policy(engine.view(state, state.active))[Whistle(state.active)]
+        say(f"It is best to {'whistle' if whistles else 'stop'}. After a whistle, play goes on so:")
     say()
     _row("Number", map(str, lays))
     _row("First lay", map("{:.1%}".format, lays.values()))
