@@ -90,7 +90,10 @@ def test_only_an_unquoted_null_means_no_joker(written, joker):
         ("name: 'mine", 2, "a closing quote is missing"),
         ("name: a: b", 2, "a second colon"),
         ("  track: 30", 2, "does not fit the one above it"),
-        ("name: @home", 2, "not valid YAML"),
+        ("name: @home", 2, "text that begins with @ must stand in quotes"),
+        ("name: ?", 2, "text that begins with ? must"),
+        ("name: **mine**", 2, "text that begins with * must"),
+        ('name: "\\q"', 2, "not valid YAML"),
         ("```", 2, "Markdown fence"),
         ("track: 10", 2, "track is 10; the variant inherits feed_boxes (standard value)"),
         (

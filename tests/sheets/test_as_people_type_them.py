@@ -95,6 +95,7 @@ def test_a_word_processors_fraction_is_a_pair():
          "\n      Ann: yellow"),
         ("keep: {Ann: yellow}", "keep: {Ann: [yellow], Ben: }"),
         ("keep: {Ann: green+green}", "keep: {Ann: [green+green], Ben: none}"),
+        ("keep: {Ann: green+green}", "keep: {Ann: green+green, Ben: nichts}"),
         ("[green+green, purple]}", "[green+green, purple], Ben: []}\n    dealt: none"),
         ("[green+green, purple]}", "[green+green, purple], Ben: }\n    dealt: ~"),
     ],
@@ -116,7 +117,20 @@ def test_ways_to_write_that_nobody_claimed(claim):
 
 @pytest.mark.parametrize(
     "name",
-    ["No", "007", "1.5", "null", "None", "~", "Mary Ann", "'A: B'", "A:B", "'Ben, Jr.'", "小明"],
+    [
+        "No",
+        "007",
+        "1.5",
+        "null",
+        "None",
+        "Nobody",
+        "~",
+        "Mary Ann",
+        "'A: B'",
+        "A:B",
+        "'Ben, Jr.'",
+        "小明",
+    ],
 )
 @pytest.mark.parametrize("text", [WHISTLE, PEARLS], ids=["whistle", "pearls"])
 def test_any_text_is_a_name(text, name):
@@ -167,7 +181,11 @@ def test_a_sheet_as_a_family_typed_it(path):
 
 
 TYPED = {
-    **{f"bullet {b!a}": ("  - ", f"  {b} ") for b in "*\u2022\u2013\u2014\u2212\u00b7"},
+    **{f"bullet {b!a}": ("  - ", f"  {b} ") for b in "*+>\u2022\u2013\u2014\u2212\u00b7"},
+    **{
+        f"sign {b!a}": ("  - ", f"  {b}")
+        for b in ["-- ", "-> ", "\u2192 ", "\u27a2 ", "a) ", "o\t"]
+    },
     "bullets without a space": ("  - ", "  \u2022"),
     "hyphens without a space": ("  - ", "  -"),
     "a word processor's list": ("(?m)^  (- |  )", lambda m: "\u2022\t" if "-" in m[0] else "\t"),
@@ -180,7 +198,8 @@ TYPED = {
     "a Markdown fence": (r"(?s)\A(.*)\Z", r"```yaml\n\1```\n"),
     "guillemets": ("Ann,", "\u00bbAnn\u00ab,"),
     "single curly quotes": ("Ben", "\u2018Ben\u2019"),
-    **{f"winner {w!a}": (r"\Z", f"winner: {w}") for w in ["?", "??", "-", "\u2013", "..."]},
+    **{f"winner {w!a}": (r"\Z", f"winner: {w}") for w in ["?", "(?)", "-", "\u2013", "..."]},
+    **{f"winner {w}": (r"\Z", f"winner: {w}") for w in ["___", "nobody", "Niemand"]},
     **{f"players {j}": (r"\[Ann, Ben]", f"Ann{j}Ben.") for j in [" und ", " & ", ", and ", "; "]},
 }
 
@@ -193,13 +212,31 @@ def test_ways_to_type_the_lines(text, way):
     assert read(typed) == read(text)
 
 
-@pytest.mark.parametrize("number", ["{}. ", "{:2}) ", "({}) ", "{}.\t"])
+@pytest.mark.parametrize(
+    "number", ["{}. ", "{:2}) ", "({}) ", "{}.\t", "{}.) ", "{} ", "{}: ", "{} - ", "Zug {}: "]
+)
 @pytest.mark.parametrize("text", [WHISTLE, PEARLS], ids=["whistle", "pearls"])
 def test_turns_and_rounds_can_be_numbered(text, number):
     typed, *entries = text.split("  - ")
     for lead, entry in zip(map(number.format, range(8, 20)), entries, strict=False):
         typed += lead + entry.replace("    ", " " * len(lead.expandtabs(4)))
     assert read(typed) == read(text)
+
+
+@pytest.mark.parametrize(("indent", "braces"), [("   ", True), ("     ", True), ("   ", False)])
+def test_a_rounds_keys_need_not_move_when_its_number_grows(indent, braces):
+    typed, *entries = PEARLS.split("  - ")
+    for number, entry in enumerate(entries, 8):
+        if not braces:
+            entry = re.sub(r"troughs: {(.*)}", r"troughs:\n        \1", entry)
+            entry = entry.replace("], ", "]\n        ")
+        typed += f"{number}. " + re.sub(r"(?m)^    (?=\w)", indent, entry)
+    assert read(typed) == read(PEARLS)
+
+
+def test_a_numbered_key_is_no_numbered_turn():
+    block = "variant:\n  extends: pearls-jokers\n  cards_in_play:\n    2: 6\n"
+    assert read("Sunday\n" + block + PEARLS.partition("\n")[2]) == read(PEARLS)
 
 
 def test_tidying_keeps_the_line_of_a_slip_and_the_words_of_meta():
@@ -271,6 +308,11 @@ def test_meta_that_yaml_reads_otherwise_gets_a_warning(meta, kept, cause):
     log, said = warned(f"{WHISTLE}meta: {meta}")
     assert log.meta == kept
     assert cause in said
+
+
+def test_turns_that_are_numbered_into_comments_get_a_warning():
+    log, said = warned("variant: whistle\nplayers: [Ann, Ben]\nturns:\n#1 Ann: 3/6\n#2 Ben: 4/4")
+    assert (log.actions, said[:40]) == ((), "line 4: '#1' makes this line a comment; ")
 
 
 def test_a_comment_that_is_meant_as_one_gets_no_warning():

@@ -25,6 +25,8 @@ ANY_SHEET = [
     ("variant: whistle", "format: piggyrules-log", 1, "this is a log"),
     ("players: [Ann, Ben]\n", "", None, "the key players is missing"),
     ("players", "player", 2, "unknown key 'player'; did you mean players?"),
+    ("players", "Spieler", 2, "unknown key 'spieler'; expected variant, players,"),
+    ("  - Ann: 1/6\n", "Ann: 1/6", 9, "this line has no place here; a turn begins with '- '"),
     ("turns", "meta:\n  day:3\n  by: me\nturns", 4, "a colon needs a space after it"),
     ("turns", "date: 3.11.2026\nturns", 3, "unknown key 'date'; keys of your own go under meta"),
     ("variant: whistle", "place: home", 1, "unknown key 'place'; keys of your own go under meta"),

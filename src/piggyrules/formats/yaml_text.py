@@ -26,6 +26,7 @@ _MOST_VALUES = 10_000
 _SEPARATING_TAB = re.compile(r"(?m)(^[ \t]++(?!#)|\\\t)|\t")
 # What follows the value in "game #2". A comment that is meant as one is seldom typed so.
 _LIKE_TEXT = re.compile(r" #(\S| \d).*")
+_SIGNS = tuple("?&*!|>%@`")  # Each has a meaning of its own to YAML.
 _MISFIT = "this line does not fit the one above it; check the indent and the '- ' of both"
 
 
@@ -191,6 +192,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, what: str) -> VariantE
         return _error(_needs_a_colon(text[start.index : stop.index].partition("\n")[0]), start)
     if is_scanning and found == "-" and not opener:
         return _error("a hyphen must begin its line, or stand in quotes", stop)
+    if is_scanning and (sign := opener or found) in _SIGNS:
+        return _error(f"text that begins with {sign} must stand in quotes", start)
     if is_scanning and found == ":" and not opener:
         return _stray_colon(lines, stop)
     if found == "{" and stop.column == 0:

@@ -16,6 +16,7 @@ from piggyrules.formats.yaml_text import ParsedYaml
 T = TypeVar("T")
 
 _LONGEST_QUOTE = 60
+_NOTHING = ("", "~", "null", "none", "nothing", "nobody", "nichts", "niemand", "keiner", "keine")
 
 
 def brief(text: str) -> str:
@@ -39,7 +40,7 @@ class Cell:
     @property
     def is_blank(self) -> bool:
         """Whether nothing is written here, or a word that means nothing."""
-        return isinstance(self.data, Unquoted) and fold(self.data) in ("", "~", "null", "none")
+        return isinstance(self.data, Unquoted) and fold(self.data) in _NOTHING
 
     def slip(self, cause: str) -> LogError:
         line, column = self.document.place(self.path, is_key=True)

@@ -98,7 +98,7 @@ def _log(text: str, given: GameVariant | None, source: str | None) -> Log:
     meta = cells["meta"]
     if not (meta.is_blank or isinstance(meta.data, dict)):
         raise meta.expected("keys and values of your own, as in {place: kitchen}")
-    for doubt in [*_stray_keys(meta), *players.doubts, *_lost_rules(sheet)]:
+    for doubt in [*_stray_keys(meta), *players.doubts, *_lost_rules(sheet), *_numbered_off(text)]:
         doubt.source = source
         warnings.warn(str(doubt), stacklevel=1)
     whole.document.warn_of_comments(["meta", "players", "name"], source)
@@ -137,13 +137,17 @@ def _variant(cell: Cell) -> GameVariant:
 
 def _check_keys(whole: Cell, cells: dict[str, Cell], game: str, own: SheetReader) -> None:
     known = [*_KEYS, *own.keys]
+    names = re.findall(r"\w+", fold(str(cells["players"].data))) if "players" in cells else []
     for key, cell in cells.items():
         if key not in known:
             _refuse_misplaced(key, cell, game)
-    whole.allow_only(known, _OWN)
-    for key in "players", *own.keys:
-        if key not in cells and not (key in own.spared and "options" in cells):
-            raise whole.slip(f"the key {key} is missing")
+            if key in names:
+                raise cell.slip("this line has no place here; a turn begins with '- '")
+    spared = own.spared if "options" in cells else ()
+    missing = [key for key in ("players", *own.keys) if key not in (*cells, *spared)]
+    whole.allow_only(known, "" if missing else _OWN)
+    if missing:
+        raise whole.slip(f"the key {missing[0]} is missing")
 
 
 def _refuse_misplaced(key: str, cell: Cell, game: str) -> None:
@@ -199,6 +203,13 @@ def _stray_keys(cell: Cell) -> Iterator[LogError]:
             elif lines[value.line] > 1:
                 raise value.slip(f"{show(key)} has no value; put text that has a comma in quotes")
         yield from _stray_keys(value)
+
+
+def _numbered_off(text: str) -> Iterator[LogError]:
+    """To YAML, ``#1 Ann: 3/6`` is a comment. One warning is enough for all such lines."""
+    if found := re.search(r"(?m)^[ \t]*+(#\d++)[^:\n]++:", text):
+        cause = f"{show(found[1])} makes this line a comment; number a turn or round as '1.'"
+        yield LogError(cause, line=text.count("\n", 0, found.start()) + 1)
 
 
 def _lost_rules(sheet: Sheet) -> Iterator[LogError]:

@@ -1,6 +1,7 @@
 """A sheet's text: how it is told from other files, and how its lines are tidied into YAML."""
 
 import re
+from itertools import takewhile
 
 from piggyrules.core.errors import FormatError, LogError
 from piggyrules.formats.near_misses import plain_spaces
@@ -12,19 +13,26 @@ from piggyrules.sheets.players import AND
 
 WHAT = "score sheet"
 _MOST_VALUES = 20_000  # Room for the largest variant, and for thousands of turns beside it.
+_LONGEST_ENTRY = 12  # In lines: the troughs of eight players, and the keys after them.
 
 _KEY = re.compile(r""" *+["']?([^\W\d]\w*+)["']? *+:""")
 _TITLE = re.compile(r"(?! *(?:variant|players|winner)\b)(?:[^:\[{]|:(?=\d))*+:?\s*", re.I)
-_BULLET = re.compile(
-    r"( *+)(?:(?P<number>(?:- )?\(?\d{1,4}[.)](?!\d))"
-    r"|-(?!-)|[*\u00b7\u2010-\u2015\u2022\u2023\u2212\u25aa\u25cb\u25cf\u25e6\uf0b7])[ \t]*+"
+_NUMBER = (
+    r"(?:- )?(?i:(?:turn|round|zug|runde) )?\(?\d{1,4}"
+    r"(?:(?:\.\)|[.)])(?!\d)(?: - )?|(?::| -| )(?= *+[^\W\d][^:]*+:))"  # "2: 6" is a key.
 )
+# Dashes, dots, arrows, shapes, ticks, and the signs that a word processor takes from its own fonts.
+_SIGNS = (
+    "*+>\u00b7\u2010-\u2015\u2022\u2023\u2043\u2190-\u21ff\u2212\u25a0-\u25ff"
+    "\u2610-\u2612\u2713\u2714\u2794-\u27be\uf000-\uf0ff"
+)
+_BULLET = re.compile(rf"( *+)(?:(?P<number>{_NUMBER})|-[->]?+(?!-)|[a-z]\)|o\t|[{_SIGNS}])[ \t]*+")
 _QUOTES = "\u201a\u201c\u201d\u201e\u2018\u00ab\u00bb"
 _QUOTED = re.compile(rf"(?<!\w)[{_QUOTES}]([^\"\\{_QUOTES}]{{1,200}}?)[{_QUOTES}\u2019](?![\w\"])")
 _MENDS = {
     r"^([ -]*+\w++:)(?=[\[{]|(?!.*: )\S)": r"\1 ",  # A colon without its space.
     r"(?<=:) ++[-\u2013\u2014]++(?= *+(?:[,}#]|$))": " ",  # A dash for nothing.
-    r"(?i)^( *+winner *+:) *+[?.\u2026]++ *+(?=#|$)": r"\1 ",
+    r"(?i)^( *+winner *+:) *+[?._()\u2026\uff1f]++ *+(?=#|$)": r"\1 ",
     r"(?i)([\]}]|^ *+variant *+: [\w-]++)\. *+$": r"\1",  # A period at the end.
 }
 
@@ -58,27 +66,35 @@ def tidy(text: str) -> str:
     # Numbers may be aligned at their right, but the hyphens must stand below one another.
     column = min((len(bullet[1]) for bullet in map(_BULLET.match, typed) if bullet), default=0)
     lines, section, margin = [], None, 0
-    for line in typed:
-        key, indent = _KEY.match(line), len(line) - len(line.lstrip(" "))
+    for number, line in enumerate(typed, 1):
+        key, indent = _KEY.match(line), _indent(line)
         top = key if section is None or indent <= margin else None
         if top:
             section, margin = fold(top[1]), indent
         if line.startswith("```") or (section is None and _TITLE.fullmatch(line)):
             line = ""
         elif top or section != "meta":
-            line = _QUOTED.sub(_unquoted, _with_a_hyphen(line, column))
+            below = typed[number : number + _LONGEST_ENTRY]
+            line = _QUOTED.sub(_unquoted, _with_a_hyphen(line, column, below))
             for slip, mended in _MENDS.items():
                 line = re.sub(slip, mended, line)
         lines.append(line)
     return "\n".join(lines)
 
 
-def _with_a_hyphen(line: str, column: int) -> str:
-    """Put ``- `` in place of a bullet or a number, and leave the words where they stand."""
+def _with_a_hyphen(line: str, column: int, below: list[str]) -> str:
+    """Put ``- `` in place of a bullet or a number, with its words in line with the keys below."""
     if not (bullet := _BULLET.match(line)):
         return line
     hyphen = (" " * column if bullet["number"] else bullet[1]) + "- "
-    return hyphen.ljust(len(bullet[0].expandtabs(4))) + line[bullet.end() :]
+    indents = [n for n in map(_indent, takewhile(_KEY.match, below)) if n >= len(hyphen)]
+    if not indents or line.rstrip().endswith(":"):  # What follows a colon may all be its value.
+        indents.append(len(bullet[0].expandtabs(4)))
+    return hyphen.ljust(min(indents)) + line[bullet.end() :]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def _unquoted(quoted: re.Match[str]) -> str:
