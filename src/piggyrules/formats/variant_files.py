@@ -146,20 +146,20 @@ def _parse(text: str, source: str | None) -> ReadVariant:
 def embedded_variant(data: object) -> GameVariant:
     """The variant in a log's header or a saved state: a built-in's name, or a mapping."""
     if not isinstance(data, str):
-        return _unchanged_builtin(mapping(data)) or _build(data).variant
+        given = mapping(data)
+        name = given.get("name")
+        is_builtin = name in builtin_variants() and _is_same(given, _written(name))
+        return builtin_variant(given["name"]) if is_builtin else _build(data).variant
     try:
         return builtin_variant(data)
     except SetupError as error:
         raise BadData(str(error)) from None
 
 
-def _unchanged_builtin(data: dict[str, Any]) -> GameVariant | None:
-    """Most logs have one, and reading every tile takes longer than a game's moves do."""
-    if (name := data.get("name")) not in builtin_variants():
-        return None
+def _is_same(data: object, builtin: object) -> bool:
+    """What is a built-in's is not read again, as its tiles take longer than a game's moves do."""
     # Equality alone would let true pass for 1, and repr alone would choke on a huge number.
-    is_same = data == _written(name) and repr(data) == repr(_written(name))
-    return builtin_variant(name) if is_same else None
+    return data == builtin and repr(data) == repr(builtin)
 
 
 @shared
@@ -173,8 +173,10 @@ def _build(data: object) -> ReadVariant:
     source = "standard value" if base.name == base.game else f"from {base.name}"
     left_out = [key for key in _written(base.name) if key not in (*given, "game", "name")]
     inherited = {key: f"{key} ({source})" for key in left_out}
+    same = [key for key, value in _written(base.name).items() if _is_same(given.get(key), value)]
+    changes = {key: value for key, value in given.items() if key == "name" or key not in same}
     try:
-        return ReadVariant(changed(base, {"name": "custom"} | given), [*inherited.values()])
+        return ReadVariant(changed(base, {"name": "custom"} | changes), [*inherited.values()])
     except VariantError as error:
         # Who changes one key may have forgotten the others, so say which ones were inherited.
         keys = [inherited[key] for key in error._keys if key in inherited]
