@@ -88,6 +88,8 @@ def test_simulate_keeps_the_cards_even_of_a_first_state(run):
         "situation={laid: *987}",
         "situation={987, 987}",
         "situation=987",
+        "situation={laid: {987: a, 987: b}}",
+        "situation={laid: !987 }",
     ],
 )
 def test_a_bad_option_is_not_quoted(run, typed):
@@ -139,6 +141,12 @@ def test_a_game_of_an_archive_must_be_taken_out_first(run):
     assert "choose one with 'convert --game N'" in run("solve --from all.jsonl --upto 1")[2]
 
 
+def test_in_a_search_that_is_tried_again_the_person_moves_first(run):
+    pr.write_log(pr.Log(pr.new_game("pearls", 2).setup, [pearls.Dig(0, 0)]), "search.jsonl")
+    run("play --from search.jsonl --seats smart,human --log again.jsonl", "claim 0\n")
+    assert pr.read_log("again.jsonl").actions[0] == pearls.Claim(1, 0)
+
+
 def test_a_search_is_tried_again_from_a_wrong_claim_against_the_same_bot(run):
     moves, meta = [pearls.Dig(0, 0), pearls.Claim(1, 0)], {"seats": ["random", "human"]}
     pr.write_log(pr.Log(pr.new_game("pearls", 2).setup, moves, meta=meta), "search.jsonl")
@@ -153,6 +161,8 @@ def test_a_search_is_tried_again_from_a_wrong_claim_against_the_same_bot(run):
     ("command", "status", "cause"),
     [
         ("solve", 2, "name a VARIANT"),
+        ("play race.jsonl", 1, "race.jsonl: this is a game, and not a variant; to begin there"),
+        ("solve state.json", 1, "put --from before it"),
         ("simulate --bots smart,smart", 2, "name a VARIANT"),
         ("play whistle --upto 0", 2, "--upto: it needs --from"),
         ("play whistle --from race.jsonl", 2, "only a score sheet"),

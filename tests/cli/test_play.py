@@ -101,9 +101,10 @@ def test_each_game_has_a_secret_seed_for_its_hints(play):
 
 
 def test_a_hint_knows_what_was_dug_before_the_game_was_resumed(play):
-    deal = "--option first_tiles=[[[red]]]"
+    card = "{pearls: [blue, red, red], points: 1}"
+    deal = f"--option first_tiles=[[[red]]] --option 'first_cards=[{card}]' --seed 1"
     play(f"pearls --seats human,human {deal} --log game.jsonl", "dig 0", "wait", "put back")
-    _, out, _ = play("--log game.jsonl", "hint")
+    _, out, _ = play("--log game.jsonl --seed 1", "hint")
     assert [hint.splitlines()[-1] for hint in hints_in(out)] == ["To do that, type: dig 0"]
 
 

@@ -120,12 +120,12 @@ def test_options_reach_every_game(tmp_path):
         ("seed=1", "no option 'seed'"),
         ("first_player=", "first_player: expected a whole number"),
         ("first_player=2", "first_player must be a seat"),
-        ("starts=12,0", "a list goes in square brackets"),
+        ("starts=12,0", "expected a list in square brackets"),
         ("starts=[12, x]", "starts, entry 2: expected a whole number\n"),  # It could be a secret.
-        ("starts=[12", "its closing ']'"),
-        ("starts=\x1b[2J", "starts: YAML does not allow"),
-        ("starts=\udcff", "starts: YAML does not allow"),
-        ("starts=" + "[" * 99, "nested more than"),
+        ("starts=[12", "starts: this is not valid YAML; check its brackets"),
+        ("starts=\x1b[2J", "starts: this is not valid YAML"),
+        ("starts=\udcff", "starts: this is not valid YAML"),
+        ("starts=" + "[" * 99, "starts: this is not valid YAML"),
     ],
 )
 def test_a_bad_option_gets_one_message(option, cause, capsys):

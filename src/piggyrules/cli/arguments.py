@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_origin
+from typing import Any
 
 from piggyrules.cli.console import UsageError, say
 from piggyrules.core.errors import FormatError, SetupError, show
@@ -96,12 +96,11 @@ def _read_option(name: str, value: str, variant: GameVariant) -> dict[str, Any]:
     try:
         data = ParsedYaml(value).data
         return read_options({name: Unquoted() if data is None else data}, game)
-    except FormatError as error:
-        raise SetupError(f"--option {name}: {error.args[0]}") from None
+    except FormatError:  # Its message may quote a secret.
+        check = "its brackets, commas and quotes, and that no key is given twice"
+        raise SetupError(f"--option {name}: this is not valid YAML; check {check}") from None
     except BadData as fault:
-        lacks_brackets = get_origin(game.options[name]) is tuple and not isinstance(data, list)
-        hint = "; a list goes in square brackets" if lacks_brackets else ""
-        raise SetupError(f"--option {fault}{hint}") from None
+        raise SetupError(f"--option {fault}") from None
 
 
 def add_page(form: argparse._MutuallyExclusiveGroup) -> None:

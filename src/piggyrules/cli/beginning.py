@@ -1,6 +1,7 @@
 """Where ``play``, ``simulate`` and ``solve`` begin: with a variant, or at a moment of a game."""
 
 import argparse
+import os
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from piggyrules import engine
 from piggyrules.cli.arguments import count, find_variant
 from piggyrules.cli.console import UsageError, counted
 from piggyrules.cli.game_files import open_file
-from piggyrules.core.errors import SetupError
+from piggyrules.core.errors import SetupError, VariantError
+from piggyrules.core.game import GameVariant
 from piggyrules.logs import Log, replay
 from piggyrules.sheets import has_made_up_moves
 
@@ -33,6 +35,21 @@ def add_beginning(parser: argparse.ArgumentParser, more: str = "") -> None:
         help="in place of a variant: begin where this saved state, log or score sheet ends",
     )
     add("--upto", type=count, metavar="N", help="with --from: begin after move N")
+
+
+def named_variant(args: argparse.Namespace) -> GameVariant:
+    """What ``VARIANT`` names. It is an easy slip to give a game's file there."""
+    try:
+        return find_variant(name := args.variant)
+    except VariantError:
+        if os.path.isfile(name) and os.path.getsize(name):
+            with open_file(name) as file:
+                if file.kind != "variant":
+                    cause = (
+                        "this is a game, and not a variant; to begin there, put --from before it"
+                    )
+                    raise SetupError(f"{name}: {cause}") from None
+        raise
 
 
 def given_moment(

@@ -18,8 +18,8 @@ from piggyrules import engine
 from piggyrules.bots import Seat
 from piggyrules.bots.advice.reviews import Finding, JudgedMove
 from piggyrules.bots.players.catalog import BUILT_IN, default_bot, importing_from_here
-from piggyrules.cli.arguments import add_language, add_options, find_variant, given_options
-from piggyrules.cli.beginning import Moment, add_beginning, given_moment
+from piggyrules.cli.arguments import add_language, add_options, given_options
+from piggyrules.cli.beginning import Moment, add_beginning, given_moment, named_variant
 from piggyrules.cli.console import UsageError, complain
 from piggyrules.cli.terminal_game import TerminalGame
 from piggyrules.cli.typed_moves import Quit
@@ -85,7 +85,7 @@ def _new_game(args: argparse.Namespace, moment: Moment | None) -> Log:
     if args.variant is None:
         absent = "" if args.log is None else f"there is no file {show(args.log)}: "
         raise UsageError(f"{absent}name a VARIANT to begin a game, or a --log to go on with")
-    variant = find_variant(args.variant)
+    variant = named_variant(args)
     options = given_options(args.options, variant)
     players = len(args.seats) if args.seats else 2
     return Log(engine.new_game(variant, players, seed=args.seed, **options).setup, ())
@@ -105,7 +105,7 @@ def _difference(setup: Setup, args: argparse.Namespace, moment: Moment | None) -
         if has_made_up_moves(moment.log):  # Its seed was drawn afresh.
             given = evolve(given, seed=setup.seed or "")
         return None if given == setup else "does not begin where --from says"
-    if args.variant is not None and find_variant(args.variant) != setup.variant:
+    if args.variant is not None and named_variant(args) != setup.variant:
         return f"is of another variant, {show(setup.variant.name)}"
     if args.seats and len(args.seats) != setup.players:
         return f"has {setup.players} seats, not {len(args.seats)}"

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from piggyrules.bots.players.catalog import BUILT_IN
 from piggyrules.bots.simulation.report import Report
 from piggyrules.bots.simulation.running import MAX_MOVES, simulate
-from piggyrules.cli.arguments import add_options, find_variant, given_options, positive
-from piggyrules.cli.beginning import add_beginning, given_moment
+from piggyrules.cli.arguments import add_options, given_options, positive
+from piggyrules.cli.beginning import add_beginning, given_moment, named_variant
 from piggyrules.cli.console import counted, say, say_json
 from piggyrules.core.errors import printable
 from piggyrules.engine import options_at
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         variant = setup.variant
         options = setup.options if setup.seed is None else options_at(moment.state)
     else:
-        variant = find_variant(args.variant)
+        variant = named_variant(args)
         options = given_options(args.options, variant)
     with _workers(min(args.jobs, args.games), args.logs) as executor:
         report = simulate(

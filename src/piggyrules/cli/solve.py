@@ -8,8 +8,8 @@ from attrs import evolve
 
 from piggyrules import engine
 from piggyrules.bots.whistle.solver.solution import Solution, require_solvable, solve
-from piggyrules.cli.arguments import add_options, find_variant, given_options
-from piggyrules.cli.beginning import add_beginning, given_moment
+from piggyrules.cli.arguments import add_options, given_options
+from piggyrules.cli.beginning import add_beginning, given_moment, named_variant
 from piggyrules.cli.console import say, say_json
 from piggyrules.core.errors import printable
 from piggyrules.whistle import Whistle
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
 def _first_state(args: argparse.Namespace) -> Any:
     if moment := given_moment(args):
         return moment.state
-    variant = find_variant(args.variant)
+    variant = named_variant(args)
     require_solvable(variant)
     return engine.new_game(variant, 2, **given_options(args.options, variant))
 

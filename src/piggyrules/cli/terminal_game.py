@@ -49,6 +49,8 @@ class TerminalGame:
         self._wording: dict[str, Any] = {"names": names, "language": language}
         self._words = Words(self._view(), **self._wording)
         self._last_seat, self._stop, self._seed = -1, log.stopped, seed
+        if people and "situation" in log.setup.options:  # A bot must not spoil the moment.
+            self._last_seat = people[0] - 1
         self._events: list[object] = []
         for step in replay(log):
             self._note(step)

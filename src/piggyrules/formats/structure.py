@@ -265,7 +265,7 @@ def _optional(read: Callable[[Any], Any], can_spell_null: type[str], data: Any) 
 
 def list_of(read: Callable[[Any], Any], data: Any) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
-        raise unexpected("a list", data)
+        raise unexpected("a list in square brackets" if isinstance(data, str) else "a list", data)
     if len(data) > LONGEST_LIST:
         reason = f"{len(data):,} entries are more than any game has"
         raise BadData(reason, discreet=reason)
