@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+from pieces import tiles_to_keep
 from seats import Client, Seats, Times
 from story import Story, sentences
 
@@ -71,7 +72,7 @@ class Table:
                 same_round = n == getattr(self.recorder.state, "round", None)
                 self._play(client, action, self.recorder.match.version if same_round else -1)
             case {"bot": int(seat)} if plays and seat in range(len(self.names)):
-                self.seats.seat_a_bot(int(seat))
+                self.seats.seat_a_bot(int(seat), asked_by=client.seat)
                 self.announce()
             case {"here": bool(here)}:
                 client.here = here
@@ -114,17 +115,21 @@ class Table:
         to_all |= self.seats.plan() | {"in_next_game": self.in_next_game}
         for client in self.seats.clients:
             update = game.update(client.seat, since=game.version - bool(step))
-            view, words = update.view, self._words(client)
-            message = pr.to_dict(update) | to_all | {"yours": client is sender}
-            message["story"] = (
-                sentences(step, client.seat, news=bool(entry), **words) if step else ()
-            )
-            message["prompt"] = render.prompt(view, **words)
-            if game.stopped:
-                message["prompt"] = " ".join(render.tell([game.stopped], view, **words))
-            message["svg"] = render.to_svg(view, events=self.story.to_draw(client.seat), **words)
-            message["text"] = render.to_text(view, **words)
-            client.send(message)
+            words = self._words(client)
+            story = sentences(step, client.seat, news=bool(entry), **words) if step else ()
+            own = {"yours": client is sender, "story": story, **self._shown(update, words)}
+            client.send(pr.to_dict(update) | to_all | own)
+
+    def _shown(self, update: pr.Update, words: Message) -> Message:
+        """The table in words and pictures, since the page knows no rule and draws no piece."""
+        view, stop = update.view, [update.stopped] if update.stopped else []
+        prompt = render.tell(stop, view, **words) if stop else [render.prompt(view, **words)]
+        return {
+            "prompt": " ".join(prompt),
+            "svg": render.to_svg(view, events=[*self.story.to_draw(view.viewer), *stop], **words),
+            "text": render.to_text(view, **words),
+            "to_keep": tiles_to_keep(view),
+        }
 
     def _words(self, client: Client) -> Message:
         return {"names": self.names, "language": client.language}

@@ -28,11 +28,8 @@ def read_order(data: dict[str, Any]) -> Order:
     if type(bots) is not list or any(seat not in range(len(names)) for seat in bots):
         raise ValueError("bots must be a list of seats")
     levels, hints = data.get("levels", ["smart"] * len(bots)), data.get("hints", True)
-    if (
-        type(levels) is not list
-        or len(levels) != len(bots)
-        or any(x not in [*PACE] for x in levels)
-    ):
+    known = type(levels) is list and all(level in list(PACE) for level in levels)
+    if not known or len(levels) != len(bots):
         raise ValueError(f"levels must have one of these for each bot: {', '.join(PACE)}")
     if type(hints) is not bool:
         raise ValueError("hints must be true or false")

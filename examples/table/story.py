@@ -2,14 +2,14 @@
 
 from collections import deque
 from typing import Any, NamedTuple
-from xml.etree import ElementTree
+
+from pieces import card_in
 
 import piggyrules as pr
 from piggyrules import pearls, render
 
 # These say where tiles lie, which the players must remember, or give the number of a slot.
 UNTOLD = pearls.TileDug, pearls.TilePutBack, pearls.CardDealt
-ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
 
 
 class Entry(NamedTuple):
@@ -42,7 +42,7 @@ class Story:
         outcome = before.phase in ("guess", "search") and step.state.phase != before.phase
         note = {"seat": seat, "outcome": outcome, **meta}
         if isinstance(step.action, pearls.Claim):
-            note["card"] = card_in(before, step.action.slot)
+            note["card"] = card_in(pr.view(before, None), step.action.slot)
         self.entries.append(Entry(step, note))
         return self.entries[-1]
 
@@ -61,9 +61,3 @@ class Story:
 def sentences(step: pr.Step, seat: int | None, *, news: bool, **words: Any) -> tuple[str, ...]:
     events = [event for event in step.events if not (news and isinstance(event, UNTOLD))]
     return render.tell(pr.redact(events, seat), pr.view(step.state, seat), **words)
-
-
-def card_in(state: pearls.State, slot: int) -> str:
-    """That card alone, cut from the picture of the table."""
-    picture = ElementTree.fromstring(render.to_svg(pr.view(state, None)))
-    return ElementTree.tostring(picture.find(f".//*[@data-slot='{slot}']"), "unicode")

@@ -93,7 +93,7 @@ def test_each_link_gets_just_its_view_and_events_through_a_whole_game(server, va
                     "awaited": [],
                     "overdue": [],
                     "in_next_game": [],
-                    **{key: message[key] for key in ("seconds_left", "note", "svg")},
+                    **{key: message[key] for key in ("seconds_left", "note", "svg", "to_keep")},
                 }
                 assert set(message["note"] or ()) <= {"seat", "outcome", "card"}
                 assert any(
@@ -271,6 +271,7 @@ def test_a_player_can_give_up_and_then_nobody_moves(server):
         assert spectator.ask(give_up=True)["code"] == "bad_message"
         end = ann.ask(give_up=True)
         assert end["prompt"].startswith("Ann gives up. Ben wins")
+        assert ">Ann gives up. Ben wins!<" in end["svg"]
         assert (end["to_act"], end["overdue"], end["seconds_left"]) == ([], [], None)
         ann.send(pearls.Ready(0))
         assert ann.error()["code"] == "game_over"
@@ -375,17 +376,36 @@ def test_bots_play_a_game_to_its_end(server, variant):
     assert server.log(links[0]).result is not None
 
 
-def test_only_a_player_can_seat_a_bot_and_only_in_an_empty_seat(server):
-    links = server.new_game("whistle")
-    with server.client(links[0]) as ann, server.client(links[2]) as spectator:
-        for client, seat in (spectator, 1), (ann, 2), (ann, -1):
-            client.socket.send(json.dumps({"bot": seat}))
-            assert client.error()["code"] == "bad_message"
-        for seat, seated in (0, []), (1, [1]):
-            ann.socket.send(json.dumps({"bot": seat}))
-            assert ann.until(lambda message: "view" in message)["bots"] == seated
-        with server.client(links[1]) as ben:
-            assert ben.latest["bots"] == []
+def test_only_a_player_can_seat_a_bot_and_only_in_an_empty_seat_or_their_own(server):
+    links = server.new_game("whistle", ["Ann", "Ben", "Cleo", "Dan"])
+    with server.client(links[1]) as ben, server.client(links[4]) as spectator:
+        for client, seat in (spectator, 2), (ben, 4), (ben, -1):
+            assert client.ask(bot=seat)["code"] == "bad_message"
+        with server.client(links[0]):
+            assert [ben.ask(bot=seat)["bots"] for seat in (0, 2, 1)] == [[], [2], [1, 2]]
+            with server.client(links[2]) as cleo:
+                assert cleo.latest["bots"] == [1]
+
+
+def test_each_kind_of_tile_that_a_player_may_keep_has_its_picture(server):
+    first = pr.new_game("pearls", 2, seed=1)
+    digs = [pearls.Dig(0, spot) for spot in range(30)]
+    dug = {dig: tile for dig in digs if (tile := pr.apply(first, dig)[1][0].tile)}
+    stowing = [action for dig in dug for action in (dig, pearls.Stow(0))]
+    links, trough = (
+        server.new_game("pearls", actions=[*stowing, pearls.Claim(1, 0)]),
+        [*dug.values()],
+    )
+    with server.client(links[0]) as ann, server.client(links[1]) as ben:
+        assert ben.latest["to_keep"] == []
+        offered = ann.latest["to_keep"]
+    assert [trough[each["keep"]] for each in offered] == [*dict.fromkeys(trough)] != trough
+    pictures = [shapes(ElementTree.fromstring(each["svg"])) for each in offered]
+    for each, picture in zip(offered, pictures, strict=True):
+        holding, _ = pr.apply(first, [*dug][each["keep"]])
+        held = ElementTree.fromstring(render.to_svg(pr.view(holding, 0)))
+        spot = held.find(f".//*[@data-spot='{[*dug][each['keep']].spot}']")
+        assert picture[2:] == shapes(spot)[2:]  # The first two say where it lies.
 
 
 def test_the_replay_and_the_next_game_need_a_link_and_a_finished_game(server):

@@ -201,6 +201,27 @@ def test_from_the_lobby_through_a_turn_of_whistle_and_a_reload(server, visit):
     assert server.log(links[0]).actions == moves
 
 
+def test_a_link_is_shared_where_the_browser_can_and_copied_if_that_fails(server, visit):
+    lobby = visit(server, "/" + GERMAN, start=False)
+    lobby.evaluate(
+        """window.shared = [];
+        const endings = [null, "AbortError", "NotAllowedError"];
+        navigator.share = async ({ url }) => {
+            const ending = endings[shared.push(url) - 1];
+            if (ending) throw new DOMException("", ending);
+        }; null"""
+    )
+    lobby.get_by_label("Name 1").fill("Ann")
+    lobby.get_by_label("Name 2").fill("Ben")
+    button(lobby, "Spiel aufbauen").tap()
+    for row in range(3):
+        lobby.locator(".link button").nth(row).tap()
+    expect(lobby.locator(".link button")).to_have_text(["Teilen", "Teilen", "Kopiert"])
+    links = [link.get_attribute("href") for link in lobby.get_by_role("link").all()]
+    assert lobby.evaluate("shared") == [lobby.line.url + link for link in links]
+    assert "?" not in "".join(links)
+
+
 def test_the_lobby_refuses_one_name_twice_makes_one_game_a_time_and_keeps_them_all(server, visit):
     lobby, games = visit(server, "/", start=False), set(server.games.glob("*.jsonl"))
     lobby.get_by_label("Player 1").fill("Ann")
@@ -333,9 +354,41 @@ def test_the_prompt_and_all_buttons_are_in_view_on_small_screens(server, visit, 
         assert_all_is_in_view(mia)
     expect(mia.locator("#offer")).to_contain_text(names[1])
     mia.locator("#help").tap()
+    assert_all_is_in_view(mia, "#rules")
     mia.locator("#give-up").tap()
     expect(mia.locator("#end")).to_be_visible()
     assert_all_is_in_view(mia)
+
+
+def test_a_hint_points_at_a_tile_and_goes_when_somebody_else_digs_there(server, visit):
+    links = server.new_game("pearls", actions=BEGUN)
+    ann = visit(server, links[0])
+    stop_the_clock(ann)
+    button(ann, "Hint").tap()
+    spot = ann.locator(".advised [data-spot]").get_attribute("data-spot")
+    notice(ann).not_to_be_empty()
+    with server.client(links[1]) as ben:
+        ben.send(pearls.Dig(1, int(spot)))
+        notice(ann).to_be_empty()
+
+
+def test_a_player_who_leaves_a_table_of_four_can_let_the_others_play_on(server, visit):
+    links = server.new_game("whistle", ["Ann", "Ben", "Cleo", "Dan"])
+    ann = visit(server, links[0], start=False)
+    expect(ann.locator("#rules button:visible")).to_have_text(["Let\u2019s play"])
+    button(ann, "Let.s play").tap()
+    button(ann, "Menu").tap()
+    ann.evaluate("window.confirm = (question) => { window.asked = question; return false; }; null")
+    button(ann, "Give up").tap()
+    assert re.search("ends for everybody.*Bot for me", ann.evaluate("asked"))
+    button(ann, "Bot for me").tap()
+    expect(ann.locator("#story")).to_contain_text("A bot played for Ann.")
+    button(ann, "A bot plays for you").tap()
+    button(ann, "Menu").tap()
+    ann.keyboard.press("Escape")  # This must not choose the bot again.
+    expect(button(ann, "Let a bot play for Ben")).to_be_visible()
+    with server.client(links[1]) as ben:
+        assert (ben.latest["bots"], ben.latest["to_act"]) == ([], [1])
 
 
 def test_a_search_begins_when_everybody_has_read_the_rules(server, visit):
@@ -363,10 +416,14 @@ def test_a_piglet_hops_and_what_came_of_a_guess_stays_until_the_next_move(server
     button(ben, "guess 4").tap()
     expect(ben.locator(".latest")).to_contain_text("Ben guesses 4, but the card is the 3.")
     start, ring = piglet.bounding_box(), ben.locator("#board svg").bounding_box()
+    ben.evaluate("hop.currentTime = hop.effect.getTiming().duration / 2")
+    halfway = piglet.bounding_box()
     ben.evaluate("hop.finish()")
     middle, end = ring["x"] + ring["width"] / 2, piglet.bounding_box()
     assert abs(start["x"] + start["width"] / 2 - middle) < 30, "it sets out from the top"
     assert (end["x"] > middle + 50, end["y"] > start["y"]) == (True, True)
+    assert start["x"] < halfway["x"] < end["x"]
+    assert halfway["y"] < (start["y"] + end["y"]) / 2 - 5, "its way bends with the ring"
 
     with server.client(links[0]) as ann:
         ann.send(whistle.Whistle(0))

@@ -27,12 +27,13 @@ function gameCard({ variant, time, links }) {
 function linkRow([name, path]) {
   const url = location.origin + path, link = h("a", { href: path, target: "_blank" }, url);
   const share = h("button", {}, navigator.share ? say.share : say.copy);
-  share.onclick = () => {
-    if (navigator.share) return navigator.share({ url }).catch(() => { /* The player cancelled. */ });
-    // Without TLS a browser has neither navigator.share nor navigator.clipboard.
+  // Without TLS a browser has neither navigator.share nor navigator.clipboard.
+  function copy() {
     getSelection().selectAllChildren(link);
     if (document.execCommand("copy")) share.textContent = say.copied;
-  };
+  }
+  const unlessCancelled = ({ name }) => name !== "AbortError" && copy();
+  share.onclick = navigator.share ? () => navigator.share({ url }).catch(unlessCancelled) : copy;
   return h("div", { class: "link" }, h("b", {}, name ?? say.spectators), share, link);
 }
 

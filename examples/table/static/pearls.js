@@ -1,12 +1,10 @@
 // Where the pieces of pearls go on the screen, and which move each one makes.
 import { button, h } from "./dom.js";
-import { cut, find } from "./picture.js";
+import { cut, cutFrom, widest } from "./picture.js";
 import { told } from "./story.js";
 import { say } from "./words.js";
 
 export const taps = say.pearlsTaps;
-
-const TILE = 50; // The room for one, in the picture's units.
 
 // For screen readers.
 const named = (colors) => colors.map((color) => (Object.hasOwn(say.colors, color) ? say.colors[color] : color)).join(", ");
@@ -24,17 +22,17 @@ export function board(table) {
 
 function card(view, slot) {
   const face = view.display[slot], bonus = view.beneath[slot] ? `+${say.cards(view.beneath[slot])}` : "";
-  const label = face ? `${say.claim} ${say.slot(slot)}: ${named(face.pearls)}; ${say.points(face.points)} ${bonus}` : say.empty;
+  const label = face ? `${say.claim(slot)}: ${named(face.pearls)}; ${say.points(face.points)} ${bonus}` : say.empty;
   return button([legal(view, "claim", "slot", slot)], { class: "card", "aria-label": label.trim(), "data-place": `slot ${slot}` },
-    cut("slot", slot), h("small", { class: "bonus" }, bonus), h("small", { class: "slot" }, say.slot(slot)));
+    cut("slot", slot), h("small", {}, bonus));
 }
 
 function heap({ view, variant, names }) {
   const spots = variant.tiles.reduce((sum, entry) => sum + (entry.count ?? 1), 0);
-  const stow = legal(view, "stow"), putBack = legal(view, "put_back");
+  const stow = legal(view, "stow"), putBack = legal(view, "put_back"), size = widest("spot");
   return h("div", { class: "heap" }, Array.from({ length: spots }, (_, spot) => {
     const tile = (sends, label, kind = "") =>
-      button(sends, { class: `tile ${kind}`, "aria-label": label, "data-place": `spot ${spot}` }, cut("spot", spot, TILE));
+      button(sends, { class: `tile ${kind}`, "aria-label": label, "data-place": `spot ${spot}` }, cut("spot", spot, size));
     const holder = view.hands.findIndex((hand) => hand?.spot === spot), mine = holder === view.viewer;
     if (holder >= 0) {
       const label = say.holds(names[holder], named(view.hands[holder].tile) || say.mud);
@@ -49,11 +47,11 @@ function heap({ view, variant, names }) {
 }
 
 // It covers the heap, which is of no use between rounds.
-function outcome({ view, names, story, secondsLeft }) {
+function outcome({ view, names, story, secondsLeft, to_keep }) {
   const last = story.findLast((entry) => entry.outcome);
-  const choices = view.legal_actions.filter(({ keep }) => find("keep", keep)).map((ready) => {
-    const label = `${say.keep}: ${named(view.troughs[view.viewer][ready.keep])}`;
-    return button([ready], { class: "tile", "aria-label": label, "data-place": "keep" }, cut("keep", ready.keep));
+  const choices = to_keep.map(({ keep, svg }) => {
+    const label = `${say.keep}: ${named(view.troughs[view.viewer][keep])}`;
+    return button([legal(view, "ready", "keep", keep)], { class: "tile", "aria-label": label, "data-place": "keep" }, cutFrom(svg));
   });
   return h("div", { class: "outcome" },
     last && told(last, names),

@@ -3,24 +3,20 @@
 import { $ } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const SIGN = 58; // Its height, in the picture's units.
 const parse = (markup) => new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
 
 // Only what is in the page can be measured. The library has escaped all names.
 export const load = (markup) => $("#picture").replaceChildren(parse(markup));
 export const find = (kind, number) => $(`#picture [data-${kind}="${number}"]`);
 export const cut = (kind, number, size) => framed(find(kind, number), size);
+export const whole = () => $("#picture svg").cloneNode(true);
+export const widest = (kind) =>
+  Math.max(...Array.from($("#picture").querySelectorAll(`[data-${kind}]`), (part) => part.getBBox().width));
 
-// The same for a part that the server has cut from an earlier picture.
+// A part that the server has cut from another picture.
 export function cutFrom(markup) {
-  return framed($("#picture svg").appendChild(parse(markup)));
-}
-
-// All but the sign at the top, since the prompt says more.
-export function whole() {
-  const svg = $("#picture svg").cloneNode(true), { width, height } = svg.viewBox.baseVal;
-  svg.setAttribute("viewBox", `0 ${SIGN} ${width} ${height - SIGN}`);
-  svg.setAttribute("preserveAspectRatio", "xMidYMin"); // Room to spare must not uncover it.
+  const part = $("#picture svg").appendChild(parse(markup)), svg = framed(part);
+  part.remove();
   return svg;
 }
 

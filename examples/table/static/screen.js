@@ -45,7 +45,7 @@ export function showRules(table) {
   write("#title", title(variant.name));
   const counted = view.game === "whistle" ? say.appleCount : say.points, starts = variant.head_start ?? [];
   const ahead = names.flatMap((name, seat) => starts[seat] ? say.startsAhead(name, counted(starts[seat])) : []);
-  write("#summary", [table.summary, ...ahead].join(" "));
+  write("#summary", [...ahead, table.summary].join(" "));
   write("#taps", view.viewer !== null && gameOf(table).taps);
 }
 
@@ -58,7 +58,6 @@ export function draw(table, mark) {
   $("#board").disabled = awaited.length > 0;
   $("#end").hidden = !over;
   $("#help").hidden = false;
-  $("#give-up").hidden = !plays;
   $("#hint").hidden = !(plays && table.hints);
   $("#hint").disabled = !view.legal_actions.length || awaited.length > 0;
   offerBot(table, plays);

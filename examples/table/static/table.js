@@ -42,7 +42,8 @@ function follow(message) {
   const story = note ? [...table.story.slice(-29), { sentences: message.story, ...note }] : table.story;
   Object.assign(table, message, { story, stopped: message.stopped, over: Boolean(view.result ?? message.stopped) });
   deadline = message.seconds_left !== null && Date.now() + 1000 * message.seconds_left;
-  if (message.yours || (advised && view.phase !== before.phase)) {
+  const overtaken = advised && !view.legal_actions.some((action) => JSON.stringify([action]) === advised);
+  if (message.yours || overtaken) {
     notify("");
     advised = null;
   }
@@ -123,18 +124,18 @@ $("#board").onclick = ({ target }) => {
 $("#offer").onclick = () => send(JSON.parse($("#offer").dataset.asks));
 $("#hint").onclick = () => send({ hint: true });
 $("#help").onclick = () => {
+  $("#give-up").hidden = $("#bot-for-me").hidden = table.view.viewer === null || table.over;
+  $("#rules").returnValue = "";
   $("#rules").showModal();
   sayIfHere();
 };
+$("#give-up").onclick = () => confirm(say.reallyGiveUp);
 $("#rules form").onsubmit = () => rest("button");
 $("#rules").onclose = () => {
   remember(INTRODUCED, true);
-  sayIfHere();
-};
-$("#give-up").onclick = () => {
-  if (!confirm(say.reallyGiveUp)) return;
-  send({ give_up: true });
-  $("#rules").close();
+  sayIfHere(); // This takes the seat back from a bot, so it must come first.
+  if ($("#rules").returnValue === "bot") send({ bot: table.view.viewer });
+  if ($("#rules").returnValue === "give up") send({ give_up: true });
 };
 $("#watch").onclick = () => {
   $("#replay iframe").src ||= `${location.pathname}/replay?language=${language}`;

@@ -27,29 +27,22 @@ export function board({ view, text, story, names }) {
 
 export const score = ({ view, variant }, seat) => say.apples(view.apples[seat], variant.apples_to_win);
 
-const RING = { x: 300, y: 358 }; // Its middle, in the picture's units.
-
-function placeOf(seat) {
-  const box = find("piglet", seat), { e, f } = $("#picture svg").getScreenCTM().inverse().multiply(box.getScreenCTM());
-  return { angle: Math.atan2(f - RING.y, e - RING.x), radius: Math.hypot(f - RING.y, e - RING.x) };
-}
-
 // Call this before the new picture is loaded, and what it returns after that is drawn.
 export function animation({ events, variant }) {
   const hops = events.filter(({ event }) => event === "moved");
   if (!hops.length || matchMedia("(prefers-reduced-motion)").matches) return;
   const spaces = hops.reduce((sum, { start, end }) => sum + ((end - start + variant.track) % variant.track), 0);
-  const seat = hops[0].player, from = placeOf(seat), lap = 2 * Math.PI;
+  const seat = hops[0].player, before = find("piglet", seat).getCTM();
+  // The way is an arc between the two places. Those say nothing of the ring if they nearly meet.
+  const degrees = 360 * Math.min(spaces / variant.track, 0.75);
+  const chord = (share) => Math.sin((share * degrees * Math.PI) / 360);
   return () => {
-    const to = placeOf(seat), short = to.angle - from.angle;
-    const sweep = short + lap * Math.round(spaces / variant.track - short / lap);
+    const start = new DOMPoint().matrixTransform(find("piglet", seat).getCTM().inverse().multiply(before));
     // One bounce for each space, so that a child can count along.
     const frames = Array.from({ length: 4 * spaces + 1 }, (_, frame) => {
-      const share = frame / (4 * spaces), angle = from.angle + share * sweep;
-      const radius = from.radius + share * (to.radius - from.radius);
-      const x = radius * Math.cos(angle) - to.radius * Math.cos(to.angle);
-      const y = radius * Math.sin(angle) - to.radius * Math.sin(to.angle) - [0, 18, 24, 18][frame % 4];
-      return { translate: `${x}px ${y}px` };
+      const done = frame / (4 * spaces);
+      const { x, y } = start.matrixTransform(new DOMMatrix().rotate((done * degrees) / 2).scale(chord(1 - done) / chord(1)));
+      return { translate: `${x}px ${y - [0, 18, 24, 18][frame % 4]}px` };
     });
     $(`#board [data-piglet="${seat}"]`).animate(frames, Math.min(300 * spaces, 2500));
   };
