@@ -48,7 +48,7 @@ def test_play_shows_a_stopped_log_and_leaves_it_alone(run):
     before = Path("race.jsonl").read_bytes()
     out = run("play", "--log", "race.jsonl", "--seats", "random,random,random")
     assert out.splitlines()[-1].startswith("Ben gives up. Ann wins!")
-    assert Path("race.jsonl").read_bytes() == before
+    assert ("Type a move" in out, Path("race.jsonl").read_bytes()) == (False, before)
 
 
 def test_a_new_game_can_begin_where_one_was_stopped(run):

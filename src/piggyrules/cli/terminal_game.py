@@ -95,6 +95,8 @@ class TerminalGame:
         else:
             yield renderer(view).goal(view, words)
         yield from renderer(view).house_rules(view, words)
+        if self._stop or view.result:
+            return
         if all_at_once(view):
             yield words.say(
                 "There is only one keyboard, so here the seats act in turn, one move each."
