@@ -118,7 +118,9 @@ def test_a_shared_screen_shows_no_hint_for_a_hidden_card(play):
 
 def test_moves_can_be_typed_loosely():
     race, search = pr.view(pr.new_game("whistle", 2), 0), pr.view(pr.new_game("pearls", 2), 1)
-    assert {parse(line, race) for line in ["lay 3", " LAY  03 ", "l3", "3"]} == {Lay(0, 3)}
+    assert {parse(line, race) for line in ["lay 3", " LAY  03 ", "l3", "3", "Lay 3."]} == {
+        Lay(0, 3)
+    }
     assert {parse(line, race) for line in ["stop", "s", "end", "End turn"]} == {EndTurn(0)}
     assert {parse(line, search) for line in ["keep 0", "ready 0"]} == {pearls.Ready(1, 0)}
     assert {parse(line, search) for line in ["put back", "put_back", "putb", "p"]} == {

@@ -132,7 +132,7 @@ def _plain(line: str) -> str:
     """Without capitals, accents, and the marks that surround a word on the screen."""
     letters = unicodedata.normalize("NFD", line.casefold())
     bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return " ".join(re.sub('[_!"\u201c\u201d\u201e]', " ", bare).split())
+    return " ".join(re.sub('[_!."\u201c\u201d\u201e]', " ", bare).split())
 
 
 def all_at_once(view: GameView) -> bool:
