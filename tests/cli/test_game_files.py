@@ -194,6 +194,11 @@ def test_check_knows_every_typed_sheet(run):
     assert (status, out.count("ok: a score sheet"), err) == (0, 11, "")
 
 
+def test_a_sheet_with_german_keys_is_not_called_a_variant(run):
+    said = run("check", saved("sonntag.yaml", "Variante: whistle\nSpieler: Ann, Ben"))[2]
+    assert said == "sonntag.yaml:1: unknown key 'variante'; did you mean variant?\n"
+
+
 def test_check_warns_of_a_doubtful_sheet(run):
     saved("sunday.yaml", "variant: whistle\nplayers: Ann, Ben and Cleo\nturns:")
     status, out, err = run("check", "sunday.yaml")

@@ -36,6 +36,15 @@ def test_w16_places_and_apples_are_enough_and_the_first_turn_says_who_is_active(
     assert is_valid(RACE)
 
 
+@pytest.mark.parametrize(
+    ("text", "key"), [(RACE, "turns:"), (SEARCH, "rounds:")], ids=["W16", "P18"]
+)
+def test_a_table_as_it_stands_needs_no_turn_or_round(text, key):
+    table = text.partition(key)[0]
+    assert read(table) == read(table + key)
+    assert is_valid(table)
+
+
 @pytest.mark.parametrize("typed", ["[9, 20]", "9, 20", "{ben: 20, ANN: 9}", "{Ann:9, Ben:20}"])
 def test_w16_a_value_for_each_seat_is_by_name_or_in_order(typed):
     assert read(edited(RACE, "{Ann: 9, Ben: 20}", typed)) == read(RACE)
@@ -123,11 +132,17 @@ def test_p18_any_search_can_be_written_down_from_its_situation(seed):
         (edited(RACE, "options:\n  situation", "situation"), 3, "write 'options: {situation"),
         (race("active: Ben", "Ann: 3/3"), 4, "the option situation says so"),
         (race("laid: 5", "Ann: 3/3"), 4, "the card that is laid in the situation"),
+        (race("apples: Ann 3"), 3, "for each player, as in {Ann: 3, Ben: 2}"),
+        (race("laid 5").replace("{situation: {laid 5}}", "situation laid 5"), 3, "a mapping"),
         (race("laid: 5x"), 3, "laid: expected a whole number"),
         (search("draw_pile: [purple+purple+hush]"), 6, "entry 1: expected null or a card"),
         (race("laid: 1, 5"), 3, "unknown key; expected phase"),
         (edited(SEARCH, "{Ann: [null, null, null, null],", "{Ann: null, hush,"), 7, "each name"),
-        (edited(race("laid: 5"), "{situation: {laid: 5}}", "[situation: {laid: 5}]"), 3, "a list"),
+        (
+            edited(race("laid: 5"), "{situation: {laid: 5}}", "[situation: {laid: 5}]"),
+            3,
+            "a mapping",
+        ),
         (search("draw_pile: {hush: 5}"), 6, "draw_pile: expected a list"),
         (search("heap: [mud, hush]"), 6, "entry 2: expected null, mud or a tile"),
         (search("draw_pile: [blue+blue+purple]"), 13, "round 9: this card cannot be dealt"),

@@ -14,7 +14,15 @@ from piggyrules.core.game import GameVariant, Result
 from piggyrules.formats.builtins import builtin_variant
 from piggyrules.formats.decoding import Readable, read_whole
 from piggyrules.formats.near_misses import read_tidily
-from piggyrules.formats.structure import Unquoted, field_types, fields, fold, reader
+from piggyrules.formats.structure import (
+    Unquoted,
+    field_types,
+    fields,
+    fold,
+    mapping,
+    reader,
+    secret,
+)
 from piggyrules.formats.to_plain import to_dict
 from piggyrules.formats.variant_files import embedded_variant
 from piggyrules.logs.log import Log
@@ -168,6 +176,7 @@ def _refuse_misplaced(key: str, cell: Cell, game: str) -> None:
 def _options(cell: Cell, game: str, own: SheetReader) -> dict[str, Any]:
     if cell.is_blank:
         return {}
+    cell.read(partial(secret, mapping))  # What is no mapping may be a mistyped situation.
     for key, option in cell.keyed("options and their values").items():
         if key not in own.options:
             _refuse_misplaced(key, option, game)

@@ -47,7 +47,7 @@ def is_sheet(text: str) -> bool:
         bare = re.sub(r"(?<!\S)#.*", "", plain_spaces(text))
         return bool(SHEET_KEY.search(bare)) and not LOG_KEY.search(bare)
     keys = set(map(fold, data))
-    return bool(keys & {"players", "variant"}) and not keys & {"format", "action"}
+    return bool(keys & {"players", "variant", "spieler"}) and not keys & {"format", "action"}
 
 
 def parse(text: str) -> Cell:

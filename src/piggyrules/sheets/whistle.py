@@ -13,7 +13,7 @@ from piggyrules.core.errors import IllegalAction, listing, show
 from piggyrules.sheets.cells import Cell
 from piggyrules.sheets.players import AND
 from piggyrules.sheets.sheet import Reenactment, Sheet, SheetReader
-from piggyrules.sheets.situation import WrittenSituation, plain
+from piggyrules.sheets.situation import WrittenSituation, face_down, plain
 from piggyrules.whistle.actions import EndTurn, Guess, Lay, Whistle
 
 _PAIRS = "the card laid and the number guessed, as in 3/6"
@@ -57,7 +57,8 @@ def _play(sheet: Sheet) -> Reenactment:
 
 def _situation(sheet: Sheet) -> dict[str, Any]:
     written, usual = WrittenSituation(sheet), sheet.begin(sheet.options).state
-    number = partial(plain, int)
+    what = "a whole number for each player, as in {Ann: 3, Ben: 2}"
+    number = partial(face_down, partial(plain, int), what=what)
     return written.read(
         {
             "active": written.seat,
@@ -152,4 +153,4 @@ def _why_refused(sheet: Sheet, game: Reenactment, pair: _Pair) -> str | None:
     return f"in {pair}, {name} guesses the {number}, which already lies face up; {rule}"
 
 
-PART = SheetReader(("turns",), ("first_player", "starts", "spares", "situation"), _play)
+PART = SheetReader(("turns",), ("first_player", "starts", "spares", "situation"), _play, ("turns",))

@@ -273,4 +273,4 @@ class _Evening:
 
 
 # The deal follows from the display and the rounds, so it is not among a sheet's options.
-PART = SheetReader(("display", "rounds"), ("situation",), _play, spared=("display",))
+PART = SheetReader(("display", "rounds"), ("situation",), _play, ("display", "rounds"))
