@@ -191,33 +191,43 @@ def test_a_rewind_that_is_late_or_repeated_changes_nothing(store):
 
 def with_a_deal(rounds):
     """A game whose deal and moves both grow with ``rounds``, as those of a sheet do."""
-    tiles = pr.builtin_variant("pearls").all_tiles[:20]
+    tiles = pr.builtin_variant("pearls").all_tiles[-20:]
     start = pr.new_game("pearls", 2, seed=1, first_tiles=[tiles] * rounds)
     return pr.Log(start.setup, [pearls.Dig(0, 0), pearls.PutBack(0)] * 2 * rounds)
 
 
 def test_the_size_of_a_game_with_a_long_deal_grows_in_step_with_its_moves(store, url):
-    for rounds in 100, 200:
+    for rounds in 50, 100:
         store.add(with_a_deal(rounds))
     size = "sum(length(line) + coalesce(length(state), 0))"
     [(short,), (long,)] = run(url, f"SELECT {size} FROM piggyrules_lines GROUP BY game ORDER BY 1")
     assert long < 2.1 * short
 
 
-def test_a_game_with_a_long_deal_goes_on_from_its_stored_states(store, other):
-    log = with_a_deal(100)
-    game, match = store.add(opening(log, 95)), pr.Match.from_log(opening(log, 98))
-    for action in log.actions[95:98]:
+def check_saved_states(url, log, numbers):
+    rows = run(url, "SELECT number, state FROM piggyrules_lines WHERE state IS NOT NULL")
+    steps = [step for step in pr.replay(log) if step.number in numbers]
+    assert dict(rows) == {step.number: json.dumps(pr.to_dict(step.state)) for step in steps}
+
+
+def test_a_long_deal_keeps_the_two_states_from_which_release_1_0_plays_on(store, other, url):
+    log = with_a_deal(50)
+    game, match = store.add(opening(log, 127)), pr.Match.from_log(opening(log, 130))
+    check_saved_states(url, log, [64, 96])
+    for action in log.actions[127:130]:
         store.play(game, action)
-    for since in 98, 70, 3:
+    check_saved_states(url, log, [96, 128])
+    for since in 130, 100, 70, 3:
         assert other.update(game, 0, since=since) == match.update(0, since=since)
-    assert other.play(game, log.actions[98]) == match.play(log.actions[98])[1]
+    for moves, saved in (127, [64, 96]), (64, [32, 64]), (31, []):
+        store.rewind(game, moves)
+        check_saved_states(url, log, saved)
+        assert other.play(game, log.actions[moves]) == list(pr.replay(log))[moves]
 
 
-def test_an_ordinary_game_has_whole_saved_states_as_the_last_release_expects(store, url):
-    store.add(opening(SEARCH, 32))
-    [(saved,)] = run(url, "SELECT state FROM piggyrules_lines WHERE number = 32")
-    assert json.loads(saved) == pr.to_dict(pr.Match.from_log(opening(SEARCH, 32)).state)
+def test_an_ordinary_game_keeps_every_saved_state_as_release_1_0_does(store, url):
+    store.play(store.add(opening(SEARCH, 127)), SEARCH.actions[127])
+    check_saved_states(url, SEARCH, [32, 64, 96, 128])
 
 
 def test_a_move_and_an_update_read_only_the_end_of_a_long_game(store, url):

@@ -4,23 +4,21 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
 from piggyrules import engine
 from piggyrules.core.errors import LogError, show
-from piggyrules.core.game import Setup
 from piggyrules.core.speed import shared
 from piggyrules.formats import state_from_dict, to_dict
-from piggyrules.formats.structure import BadData, field_types, mapping
-from piggyrules.formats.to_plain import json_line, plain
+from piggyrules.formats.structure import BadData, mapping
+from piggyrules.formats.to_plain import json_line
 from piggyrules.hosting.match import Match, restore
 from piggyrules.hosting.progress import Counts, Progress
 from piggyrules.logs.entries import meta_in, read_action, read_header
 from piggyrules.logs.log import Log
-from piggyrules.logs.replaying import Step, replay
+from piggyrules.logs.replaying import Step, last_state, replay
 from piggyrules.logs.stop import Stop, read_stop
 from piggyrules.logs.writing import header_line, last_line, move_line
 from piggyrules.sql import tables
@@ -29,9 +27,10 @@ from piggyrules.sql.tables import STATE_EVERY
 
 _ID = re.compile("[0-9a-f]{32}")
 
-# A set-up that is larger, such as the deal of a very long sheet, is not repeated with each state.
-# The others are, because release 1.0 cannot do without that.
-_MOST_REPEATED = 8192
+# Each stored state repeats the set-up, and the deal of a sheet grows with its moves. So if a game's
+# states are larger than this, it keeps only its last two. Release 1.0 needs no more to play on.
+_LARGE_STATE = 16 * 1024
+_KEPT = 2 * STATE_EVERY
 
 LineRow = tuple[Any, Any]
 """A move's line, and its state if that is stored. For line 0, both are ``None``."""
@@ -81,16 +80,9 @@ class StoredGame(NamedTuple):
         return cls.find(call, id, tables.LOCK_GAME)
 
     def match(self) -> Match:
-        (header,), *lines = self._select(tables.GET_LINES, 0, self.counts.moves)
+        lines = self._select(tables.GET_LINES, 0, self.counts.moves)
         with self._trusting():
-            setup, names, meta = read_header(json.loads(header))
-            stop = _stop(lines[-1][0]) if lines else None
-            moves = [_move(setup.variant.game, line) for (line,) in (lines[:-1] if stop else lines)]
-            actions = [action for action, _ in moves]
-            metas = {
-                number: noted for number, (_, noted) in enumerate(moves, 1) if noted is not None
-            }
-            return restore(Log(setup, actions, names, meta, None, stop, metas), self.counts)
+            return restore(_log(lines), self.counts)
 
     def progress(self, tail: Tail) -> Progress:
         return Progress(tail.state, self.counts, _stop(tail.rows[-1][0]))
@@ -120,6 +112,8 @@ class StoredGame(NamedTuple):
     def append(self, tail: Tail, step: Step, progress: Progress) -> Tail:
         row = _move_row(step)
         self.call.change(tables.ADD_LINE, row | {"game": self.serial})
+        if len(row["state"] or "") > _LARGE_STATE:
+            self._set_state(step.number - _KEPT, None)
         self._set(progress)
         return tail.then((row["line"], row["state"]), step.state, step.events)
 
@@ -128,7 +122,12 @@ class StoredGame(NamedTuple):
         self._set(progress)
 
     def cut_back(self, counts: Counts) -> None:
-        state = self._replace(counts=self.counts._replace(moves=counts.moves)).tail().state
+        shorter = self._replace(counts=self.counts._replace(moves=counts.moves))
+        for moves in max(0, counts.moves - STATE_EVERY), counts.moves:
+            start, rows = shorter._stored_state(moves)
+            if start.first and not start.rows[0][1]:  # It is one of the last two again.
+                self._set_state(start.first, _saved(start.state))
+        state = self._follow(start, rows).state
         self.call.change(tables.DELETE_LINES, {"serial": self.serial, "first": counts.moves + 1})
         self._set(Progress(state, counts))
 
@@ -139,18 +138,17 @@ class StoredGame(NamedTuple):
     def _set(self, progress: Progress) -> None:
         self.call.change(tables.SET_GAME, {"game_id": self.id, **_game_row(progress)})
 
+    def _set_state(self, number: int, saved: str | None) -> None:
+        self.call.change(tables.SET_STATE, {"serial": self.serial, "at": number, "state": saved})
+
     def _stored_state(self, moves: int) -> tuple[Tail, Sequence[LineRow]]:
-        """The last stored state that is not after that many moves, and all the rows after it."""
+        """The state at the last 32nd move of the first ``moves``, and all the rows after it."""
         first = moves - moves % STATE_EVERY
         rows = self._rows(first)
+        saved = rows[0][1]
+        lines = () if saved else self._select(tables.GET_LINES, 0, first)
         with self._trusting():
-            saved = mapping(json.loads(rows[0][1] or "null")) if first else {}
-            if "variant" in saved:
-                return Tail(first, rows[:1], state_from_dict(saved)), rows[1:]
-        [(header,)] = self._select(tables.GET_LINES, 0, 0)
-        with self._trusting():
-            start = read_header(json.loads(header)).setup.start()
-            state = state_from_dict(to_dict(start) | saved) if first else start
+            state = state_from_dict(json.loads(saved)) if saved else last_state(_log(lines))
         return Tail(first, rows[:1], state), rows[1:]
 
     def _follow(self, tail: Tail, rows: Sequence[LineRow]) -> Tail:
@@ -202,11 +200,14 @@ class NewGame(NamedTuple):
     @classmethod
     def of(cls, log: Log) -> Self:
         steps, progress = replay(log), Progress(log.setup.start())
-        header = header_line(log)  # Only this form has to keep to the limit for a line.
-        lines = [{"number": 0, "line": _json(json.loads(header)), "state": None}]
+        # Only the form in UTF-8 has to keep to the limit for a line.
+        header = json_line(json.loads(header_line(log)), ascii_only=True)
+        lines = [{"number": 0, "line": header, "state": None}]
+        is_large = len(log.actions) > _KEPT and len(_saved(progress.state)) > _LARGE_STATE
         for step in steps:
             progress = progress.moved_to(step.state)
-            lines.append(_move_row(step))
+            is_dropped = is_large and step.number <= len(log.actions) - _KEPT
+            lines.append(_move_row(step, with_state=not is_dropped))
         if log.stopped:
             progress = progress.stopped_by(log.stopped)
             lines.append(_stop_row(progress))
@@ -223,8 +224,8 @@ def _game_row(progress: Progress) -> dict[str, Any]:
     return {"finished": is_finished, **progress.counts._asdict()}
 
 
-def _move_row(step: Step) -> dict[str, Any]:
-    state = None if step.number % STATE_EVERY else _json(_state_data(step.state))
+def _move_row(step: Step, *, with_state: bool = True) -> dict[str, Any]:
+    state = _saved(step.state) if with_state and step.number % STATE_EVERY == 0 else None
     line = move_line(step.action, step.meta).decode().rstrip()
     return {"number": step.number, "line": line, "state": state}
 
@@ -243,20 +244,17 @@ def _stop(line: str | None) -> Stop | None:
     return read_stop(json.loads(line)["stopped"]) if line and _is_stop(line) else None
 
 
-def _state_data(state: Any) -> dict[str, Any]:
-    if not _is_large(state.setup):
-        return to_dict(state)
-    names = (name for name in field_types(type(state)) if name != "setup")
-    return {name: plain(getattr(state, name)) for name in names}
+def _saved(state: Any) -> str:
+    return json_line(to_dict(state), ascii_only=True)
 
 
-@lru_cache(256)
-def _is_large(setup: Setup) -> bool:
-    return len(_json(to_dict(setup.start()))) > _MOST_REPEATED
-
-
-def _json(data: dict[str, Any]) -> str:
-    return json_line(data, ascii_only=True)
+def _log(rows: Sequence[tuple[str]]) -> Log:
+    header, *lines = (line for (line,) in rows)
+    setup, names, meta = read_header(json.loads(header))
+    stop = _stop(lines[-1]) if lines else None
+    moves = [_move(setup.variant.game, line) for line in (lines[:-1] if stop else lines)]
+    metas = {number: noted for number, (_, noted) in enumerate(moves, 1) if noted is not None}
+    return Log(setup, [action for action, _ in moves], names, meta, None, stop, metas)
 
 
 @shared

@@ -59,9 +59,9 @@ GET_LINES = (
 GET_ROWS = GET_LINES.with_only_columns(
     sa.case((_lines.c.number > 0, _lines.c.line)), _lines.c.state
 )
-DELETE_LINES = _lines.delete().where(
-    _lines.c.game == sa.bindparam("serial"), _lines.c.number >= sa.bindparam("first")
-)
+_OF_THAT_GAME = _lines.c.game == sa.bindparam("serial")
+SET_STATE = _lines.update().where(_OF_THAT_GAME, _lines.c.number == sa.bindparam("at"))
+DELETE_LINES = _lines.delete().where(_OF_THAT_GAME, _lines.c.number >= sa.bindparam("first"))
 
 
 def prepare(database: Database) -> None:
