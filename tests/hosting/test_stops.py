@@ -4,6 +4,7 @@ import pickle
 
 import attrs
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
 import piggyrules as pr
 from piggyrules import bots, render
@@ -57,6 +58,13 @@ def test_a_stop_makes_a_version_but_no_move_and_the_rules_know_nothing_of_it():
     assert match.log.stopped == update.stopped == match.stopped
     assert pickle.loads(pickle.dumps(match)) == pr.Match.from_log(match.log) == match
     assert pr.view_from_dict(pr.to_dict(update.view), update.view.variant) == update.view
+
+
+def test_an_update_lacks_its_legal_actions_only_if_the_game_is_stopped():
+    going, stopped = (pr.to_dict(match.update(0)) for match in (RACE, RACE.stop("abandoned")))
+    read, context = TypeAdapter(pr.Update).validate_python, {"variant": RACE.state.setup.variant}
+    for mixed in going | {"view": stopped["view"]}, stopped | {"view": going["view"]}:
+        assert "legal_actions: these do" in message(ValidationError, read, mixed, context=context)
 
 
 def test_a_game_that_is_over_or_stopped_says_so_even_to_who_is_late():

@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from attrs import fields_dict, frozen
 
+from piggyrules import engine
 from piggyrules.core.errors import show
 from piggyrules.core.game import EventT, GameVariant, ViewT
 from piggyrules.core.hooks import FieldType
@@ -49,13 +50,21 @@ def read_update(data: object, variant: GameVariant) -> Update:
     with reading(data):
         rest = mapping(data)
         refuse_unknown(rest, fields_dict(Update))
-        return Update(
+        update: Update = Update(
             take(rest, "version", reader(int)),
             take(rest, "view", partial(view_from_dict, variant=variant)),
             take(rest, "events", partial(_read_events, game=variant.game)),
             take(rest, "reset", reader(bool)),
             None if rest.get("stopped") is None else take(rest, "stopped", read_stop),
         )
+        view = update.view  # Alone, a view cannot tell whether it lacks its actions for a stop.
+        if view.legal_actions != (() if update.stopped or view.result else _due_actions(view)):
+            raise BadData("these do not fit the rest of the update", "view", "legal_actions")
+        return update
+
+
+def _due_actions(view: Any) -> Any:
+    return engine.view(engine.sample_state(view, 0), view.viewer).legal_actions
 
 
 def _read_events(data: object, game: str) -> tuple[Any, ...]:
