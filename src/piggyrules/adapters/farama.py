@@ -17,6 +17,7 @@ from piggyrules.formats import variant_from_dict
 from piggyrules.render import to_text
 
 PlayT = TypeVar("PlayT")
+Options = Mapping[str, Any] | None
 
 MAX_STEPS = 10_000
 RENDER_MODES = ("ansi", "human")
@@ -78,6 +79,12 @@ class Environment(Generic[PlayT]):
             observation=spaces.Box(0, self.encoding.high, dtype=np.float32),
             action_mask=spaces.Box(0, 1, (self.encoding.num_actions,), np.int8),
         )
+
+
+def checked_options(given: Options) -> Mapping[str, Any]:
+    if not isinstance(given, Mapping | None):
+        raise TypeError(f"options: expected a mapping, not {show(given)}")
+    return given or {}
 
 
 def limit(name: str, given: SupportsIndex | None) -> int | None:

@@ -154,12 +154,12 @@ class _MultiAgentEnv(farama.Environment[Episode]):
             raise SetupError(f"there is no agent {show(agent)}: the agents are {agents}")
         return self.possible_agents.index(agent)
 
-    def _start(self, seed: SupportsIndex | None, options: Mapping[str, Any] | None) -> None:
+    def _start(self, seed: SupportsIndex | None, options: farama.Options) -> None:
         seeded = self._seeded if seed is None else Random(seed_text(seed))
         rng = seeded or Random()
         # PettingZoo requires that options which an environment does not know are ignored.
-        offered = GAMES[self._setup.variant.game].options
-        known = {key: value for key, value in (options or {}).items() if key in offered}
+        offered, given = GAMES[self._setup.variant.game].options, farama.checked_options(options)
+        known = {key: value for key, value in given.items() if key in offered}
         state = engine.new_game(
             self._setup.variant, self._setup.players, seed=rng.getrandbits(128), **known
         )
@@ -186,9 +186,7 @@ class _MultiAgentEnv(farama.Environment[Episode]):
 
 
 class _InTurn(_MultiAgentEnv, AECEnv):  # type: ignore[misc]
-    def reset(
-        self, seed: SupportsIndex | None = None, options: Mapping[str, Any] | None = None
-    ) -> None:
+    def reset(self, seed: SupportsIndex | None = None, options: farama.Options = None) -> None:
         self._start(seed, options)
         self.infos: ByAgent = {agent: {} for agent in self.agents}
         self._hand_on()
@@ -215,7 +213,7 @@ class _InTurn(_MultiAgentEnv, AECEnv):  # type: ignore[misc]
 
 class _AtOnce(_MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     def reset(
-        self, seed: SupportsIndex | None = None, options: Mapping[str, Any] | None = None
+        self, seed: SupportsIndex | None = None, options: farama.Options = None
     ) -> tuple[ByAgent, ByAgent]:
         self._start(seed, options)
         return self._observations(), {agent: {} for agent in self.agents}

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from piggyrules import engine
 from piggyrules.adapters.episode import Episode
+from piggyrules.adapters.farama import Options
 from piggyrules.adapters.games import payoffs
-from piggyrules.adapters.training import Options, Training, checked_seed
+from piggyrules.adapters.training import Training, checked_seed
 from piggyrules.bots.players.catalog import name_of
 from piggyrules.bots.players.seat import Seat, derive_seed
 from piggyrules.bots.protocol import BotSource
@@ -25,6 +26,9 @@ _MOST_BOT_MOVES = 10_000  # in a row. Bots that may wait could do so for ever.
 
 
 class SingleEnv(Training["_LearnersEpisode"], gymnasium.Env[Observation, Any]):
+    _standing_options: Options = None
+    """Those of the vector environment that this is part of. They hold for every episode."""
+
     def __init__(self, *arguments: Any, **seating: Any) -> None:
         super().__init__(*arguments, **seating)
         self.observation_space = self._new_observation_space()
@@ -34,7 +38,7 @@ class SingleEnv(Training["_LearnersEpisode"], gymnasium.Env[Observation, Any]):
         self, *, seed: SupportsIndex | None = None, options: Options = None
     ) -> tuple[Observation, dict[str, Any]]:
         # Checked first, so that a refused reset does not use up or change the seed.
-        options = self._new_game(options, "").setup.options
+        options = self._new_game(self._standing_options or options, "").setup.options
         super().reset(seed=checked_seed(seed))
         rng = self._generator()
         # An episode draws only here, so the way it goes has no effect on the next.

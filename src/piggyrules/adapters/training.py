@@ -1,20 +1,18 @@
 """A learner against bots: what Gymnasium's single and vector environments have in common."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
 
 from piggyrules import engine
-from piggyrules.adapters.farama import RENDER_MODES, Environment, PlayT
+from piggyrules.adapters.farama import RENDER_MODES, Environment, Options, PlayT, checked_options
 from piggyrules.bots.players.seat import make_bot
 from piggyrules.bots.protocol import BotSource
 from piggyrules.core.errors import SetupError, show
 from piggyrules.core.game import GameState, seat_or_none
 from piggyrules.core.values import named, sequence, whole_or_none
 from piggyrules.encoding.layout import Indices
-
-Options = Mapping[str, Any] | None
 
 # Gymnasium warns unless an environment that renders has a frame rate. Nothing here waits.
 METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 1}
@@ -38,9 +36,7 @@ class Training(Environment[PlayT]):
         self.metadata: dict[str, Any] = dict(METADATA)
 
     def _new_game(self, options: Options, seed: str) -> GameState:
-        if not isinstance(options, Mapping | None):
-            raise TypeError(f"options: expected a mapping, not {show(options)}")
-        given = options or {}
+        given = checked_options(options)
         if "seed" in given:
             raise SetupError("seed is no option: give it as reset(seed=...)")
         for name in "variant", "players":

@@ -9,8 +9,9 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from piggyrules import engine
+from piggyrules.adapters.farama import Options
 from piggyrules.adapters.games import BatchBots, payoffs
-from piggyrules.adapters.training import Options, Training, checked_seed
+from piggyrules.adapters.training import Training, checked_seed
 from piggyrules.batch.batch import Games
 from piggyrules.batch.checks import game_index, one_each, room_for
 from piggyrules.core.errors import IllegalAction, SetupError, listing, show
@@ -28,19 +29,29 @@ _ONE_ENV = 50_000  # Bytes, roughly.
 class OneByOneEnv(SyncVectorEnv):
     """For the games and bots that no batch can play. It has the methods of ``BatchEnv``."""
 
+    envs: list[Any]
+
     def __init__(
         self, num_envs: SupportsIndex, mode: AutoresetMode | str, make: Callable[[], Any]
     ) -> None:
         games, checked = at_least_one("num_envs", num_envs), _checked_mode(mode)
         with room_for("an environment needs", games, _ONE_ENV):
             super().__init__([make] * games, autoreset_mode=checked)
-        self.encoding = self.envs[0].get_wrapper_attr("encoding")
+        self.encoding = self.envs[0].encoding
+
+    def reset(self, *, seed: Any = None, options: Options = None) -> tuple[Any, Infos]:
+        seed, which = checked_seed(seed), _reset_mask(options, self.num_envs)
+        if which is not None:
+            return super().reset(seed=seed, options={"reset_mask": which})
+        # Gymnasium would give the options to the first episodes only, and a generator to one game.
+        self.set_attr("_standing_options", self.envs[0]._new_game(options, "").setup.options)
+        return super().reset(seed=seed)
 
     def action_masks(self) -> Flags:
         return np.array(self.call("action_masks"))
 
     def view(self, i: SupportsIndex) -> Any:
-        return self.envs[game_index(i, self.num_envs)].get_wrapper_attr("view")()
+        return self.envs[game_index(i, self.num_envs)].view()
 
 
 class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
@@ -75,10 +86,8 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Options = None
     ) -> tuple[Observations, Infos]:
-        seed = checked_seed(seed)
-        if isinstance(options, Mapping) and "reset_mask" in options:
-            which = self._reset_mask(options)
-        else:
+        seed, which = checked_seed(seed), _reset_mask(options, self.num_envs)
+        if which is None:
             bots = self._make_bots(self._new_game(options, ""), [self._bot] * self._setup.players)
             self._bots, self._under_way = bots, bots.course.start(self.num_envs)
             which = np.ones(self.num_envs, bool)
@@ -172,13 +181,17 @@ class BatchEnv(Training[Games], VectorEnv[Observations, Any, Any]):
         self._show()
         return _observe(self._now, self._seats)
 
-    def _reset_mask(self, options: Mapping[str, Any]) -> Flags:
-        if len(options) > 1:
-            raise SetupError("reset_mask takes no other option, as all the games share one set-up")
-        mask = np.asarray(options["reset_mask"])
-        if mask.shape != (len(self._now),) or mask.dtype != np.bool_:
-            raise SetupError(f"reset_mask must be an array of {self.num_envs:,} truth values")
-        return mask
+
+def _reset_mask(options: Options, games: int) -> Flags | None:
+    """Which games a reset is for, or ``None`` if it is a full one."""
+    if not isinstance(options, Mapping) or "reset_mask" not in options:
+        return None
+    if len(options) > 1:
+        raise SetupError("reset_mask takes no other option, as all the games share one set-up")
+    mask = np.asarray(options["reset_mask"])
+    if mask.shape != (games,) or mask.dtype != np.bool_:
+        raise SetupError(f"reset_mask must be an array of {games:,} truth values")
+    return mask
 
 
 def _observe(batch: Games, seats: Indices) -> Observations:

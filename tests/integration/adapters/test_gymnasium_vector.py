@@ -132,10 +132,14 @@ def test_make_vec_gives_it_and_gymnasiums_wrappers_take_it():
     assert truncated.all() and infos["episode"]["l"].tolist() == [3] * 5
 
 
-def test_options_hold_through_autoresets_until_the_next_reset():
-    tables = vector_env(SMALL, num_envs=2, max_steps=1)
-    tables.reset(options={"spares": (1, 7)})
+@pytest.mark.parametrize("opponents", ["random", "easy"])
+def test_options_hold_in_every_game_until_the_next_full_reset(opponents):
+    tables = vector_env(SMALL, num_envs=2, max_steps=1, opponents=opponents)
+    tables.reset(seed=np.int64(1), options={"spares": iter([1, 7])})
     run(tables)
+    assert tables.view(0).spares == tables.view(1).spares == (1, 7)
+    assert "W4" in message(pr.SetupError, tables.reset, options={"first_player": 2})
+    tables.reset(options={"reset_mask": [True, False]})
     assert tables.view(0).spares == (1, 7)
     tables.reset()
     assert tables.view(0).spares == pr.new_game(SMALL, 2).setup.spares
@@ -199,7 +203,8 @@ def test_a_bad_argument_is_refused_at_once(arguments, reason):
     "options",
     [{"reset_mask": [1, 0]}, {"reset_mask": [True]}, {"reset_mask": [True] * 2, "first_player": 1}],
 )
-def test_a_bad_reset_mask_is_refused(options):
-    tables = vector_env(SMALL, num_envs=2)
+@pytest.mark.parametrize("opponents", ["random", "easy"])
+def test_a_bad_reset_mask_is_refused(options, opponents):
+    tables = vector_env(SMALL, num_envs=2, opponents=opponents)
     tables.reset()
     assert message(pr.SetupError, tables.reset, options=options).startswith("reset_mask ")

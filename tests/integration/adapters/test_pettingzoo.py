@@ -256,6 +256,7 @@ def test_reset_takes_set_up_options():
     table.reset(options={"first_player": 1, "spares": [1, 2], "unknown": 1})
     assert (table.agent_selection, table.view("player_0").spares) == ("player_1", (1, 2))
     assert "W4" in message(pr.SetupError, table.reset, options={"first_player": 2})
+    assert "expected a mapping" in message(TypeError, table.reset, options=["spares"])
     table.reset()
     assert table.agent_selection == "player_0"
 

@@ -30,7 +30,7 @@ def test_gymnasium(game, seed):
         assert pr.view(pr.Match.from_log(env.log()).state, seat) == env.view()
 
 
-@pytest.mark.parametrize("opponents", ["random", "perfect"])
+@pytest.mark.parametrize("opponents", ["random", "perfect", "easy"])
 @pytest.mark.parametrize("seed", range(6))
 def test_gymnasiums_vector_begins_each_episode_there(seed, opponents):
     first, rng = odd("whistle", seed, players=2), np.random.default_rng(seed)
@@ -76,3 +76,37 @@ def test_pettingzoo_in_parallel(game, seed):
         assert all(env.observation_space(a).contains(o) for a, o in observations.items())
         observations, *_ = env.step({a: any_number(o, rng) for a, o in observations.items()})
     assert pr.Match.from_log(env.unwrapped.log()).moves > 0
+
+
+def hiding(game, n):
+    """Situations that differ only in what seat 1 may not know."""
+    if game == "whistle":
+        return {"laid": n + 1}
+    rules = pr.builtin_variant("pearls-turns")
+    cards, heap = rules.all_cards, rules.all_tiles[::-1] if n else rules.all_tiles
+    return {
+        "active": 1,
+        "heap": heap,
+        "piles": [[cards[0], cards[4 + n]], [cards[1]], [cards[2]]],
+        "draw_pile": [cards[6 + n], None, None, None],
+        "stacks": [[cards[3], cards[8 + n], None, None], []],
+    }
+
+
+@pytest.mark.parametrize("rules", ["whistle", "pearls-turns"])
+@pytest.mark.parametrize("kind", ["single", "random", "easy", "parallel"])
+def test_its_secrets_are_in_no_observation_info_or_picture(rules, kind):
+    def shown(n):
+        if kind == "parallel":
+            env = pettingzoo.parallel_env(rules, 2, render_mode="ansi")
+        elif kind == "single":
+            env = gymnasium.env(rules, seat=1, render_mode="ansi")
+        else:
+            env = gymnasium.vector_env(
+                rules, num_envs=2, seat=1, opponents=kind, render_mode="ansi"
+            )
+        seen, infos = env.reset(seed=1, options={"situation": hiding(rules, n)})
+        arrays = seen.get("player_1", seen).values()
+        return [array.tolist() for array in arrays], repr(infos), env.render()
+
+    assert shown(0) == shown(1)
