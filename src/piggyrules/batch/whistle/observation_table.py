@@ -16,42 +16,29 @@ from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.state import Setup
 
 _MOST_ENTRIES = 2**22
-_GAMES_AT_ONCE = 4096  # Their bytes stay in the processor's cache.
 
 
 class ObservationTable:
-    """Each turn and each board has a row for each seat. A spectator's is the one before these."""
+    """Each turn and each board has a row for each viewer: a spectator, and then the seats."""
 
     def __init__(self, setup: Setup, turns: TurnTable, boards: BoardTable) -> None:
         layout = WhistleLayout(setup.variant, setup.players)
-        self._boards, self._viewers = boards, np.array(setup.players + 1, np.intp)
+        self._boards, self._rows_each = boards, np.array(1 + setup.players, np.intp)
 
         def rows(turn: Codes | int, board: Codes | int) -> Codes:
             viewers, turn, board = np.broadcast_arrays(np.arange(-1, setup.players), turn, board)
             halves = turns.spell(turn.ravel()), boards.spell(board.ravel())
             return layout.observe_all(viewers.ravel(), *halves, setup.spares).astype(np.int8)
 
-        by_turn, by_board = (
-            rows(np.arange(len(turns.keys))[:, None], 0),
-            rows(0, boards.codes()[:, None]),
-        )
-        by_board -= np.resize(rows(0, 0), by_board.shape)
-        self._by_turn, self._by_board = np.roll(by_turn, -1, axis=0), np.roll(by_board, -1, axis=0)
+        self._by_turn = rows(np.arange(len(turns.keys))[:, None], 0)
+        self._by_board = rows(0, boards.codes()[:, None])
+        self._by_board -= np.resize(rows(0, 0), self._by_board.shape)
 
     def observe(self, viewers: Indices, turns: Indices, boards: Codes) -> Array:
-        if len(viewers) <= _GAMES_AT_ONCE:
-            return self._sums(viewers, turns, boards).astype(np.float32)
-        out = np.empty((len(viewers), self._by_turn.shape[1]), np.float32)
-        for first in range(0, len(out), _GAMES_AT_ONCE):
-            games = slice(first, first + _GAMES_AT_ONCE)
-            out[games] = self._sums(viewers[games], turns[games], boards[games])
-        return out
-
-    def _sums(self, viewers: Indices, turns: Indices, boards: Codes) -> Codes:
-        sums = self._by_turn.take(turns * self._viewers + viewers, axis=0, mode="wrap")
-        rows = self._boards.rows(boards) * self._viewers + viewers
-        sums += self._by_board.take(rows, axis=0, mode="wrap")
-        return sums
+        each, places = self._rows_each, viewers + 1
+        sums = self._by_turn.take(turns * each + places, axis=0, mode="wrap")
+        sums += self._by_board.take(self._boards.rows(boards) * each + places, axis=0, mode="wrap")
+        return sums.astype(np.float32)
 
 
 @lru_cache(maxsize=8)
