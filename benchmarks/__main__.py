@@ -4,23 +4,12 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import (
-    archives,
-    batches,
-    footprint,
-    logs,
-    match,
-    playouts,
-    simulation,
-    solver,
-    store,
-)
+from benchmarks import batches, footprint, logs, match, playouts, simulation, solver, store
 
 PARTS = {
     "playouts": playouts.report,
     "batches": batches.report,
     "logs": logs.report,
-    "archives": archives.report,
     "footprint": footprint.report,
     "solver": solver.report,
     "simulation": simulation.report,

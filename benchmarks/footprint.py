@@ -1,5 +1,6 @@
 """Memory, the time to import, and the cost of refusing what is far too large. POSIX only."""
 
+import gzip
 import os
 import resource
 import subprocess
@@ -21,6 +22,7 @@ from benchmarks.oversized import FAR_OUTSIDE, write_far_outside
 from benchmarks.timing import interleave, ratios, spread
 
 KEPT = 50_000
+PACKED_GAMES = 10_000
 # A child's peak memory starts from its parent's, so a small process stands between.
 _PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
@@ -64,6 +66,15 @@ def seconds_to_run(code: str, cache: str) -> float:
 def peak_megabytes(*command: str | Path) -> float:
     peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, sys.executable, *command]))
     return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
+
+
+def peak_for_archive(path: Path, games: int) -> float:
+    """Both games in turn. Each game of pearls has a seed of its own, so none repeats."""
+    with gzip.open(path, "wb") as file:
+        for number in range(games):
+            start = pr.new_game("whistle" if number % 2 else "pearls", 3, seed=number)
+            pr.write_log(random_log(start, 40), file)
+    return peak_megabytes("-m", "piggyrules", "check", path)
 
 
 def seconds_to_refuse(path: Path) -> float:
@@ -116,6 +127,10 @@ def report(rounds: int) -> Iterator[str]:
             f"{peak / peak_megabytes('-c', load, longest):.2f} times the memory of its parsed lines"
         )
         yield row("`check` of a million moves, at its peak", f"{peak:.0f} MB", beside)
+
+        one, many = (peak_for_archive(Path(folder, "all.jsonl.gz"), n) for n in (1, PACKED_GAMES))
+        beside = f"{many / one:.2f} times the peak for one game"
+        yield row(f"`check` of {PACKED_GAMES:,} packed games", f"{many:.0f} MB", beside)
 
         times = {
             name: seconds_to_refuse(write_far_outside(name, Path(folder))) for name in FAR_OUTSIDE
