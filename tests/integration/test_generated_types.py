@@ -45,11 +45,11 @@ def test_typescript_accepts_the_example_and_real_updates_but_not_a_wrong_field(s
     calls = "".join(f"applesTaken({json.dumps(update)});\n" for update in UPDATES)
     calls += 'import type { PearlsView, Stop, WhistleLay } from "./update";'
     wrong = example.replace("event.space", "event.spot")
-    done = shell(
-        "npx tsc --strict --noEmit --target es2020 --moduleResolution node good.ts bad.ts",
-        good=example + calls,
-        bad=wrong,
+    # Most of the time would go to checking the types of the DOM and of the generator itself.
+    flags = (
+        "--strict --noEmit --target es2020 --lib es2020 --typeRoots none --moduleResolution node"
     )
+    done = shell(f"npx tsc {flags} good.ts bad.ts", good=example + calls, bad=wrong)
     (error,) = done.stdout.splitlines()
     assert error.startswith("bad.ts") and "'spot' does not exist on type 'AppleTaken'" in error
 

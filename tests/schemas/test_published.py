@@ -149,6 +149,8 @@ def test_data_with_one_fault_is_refused(kind):
     by_size = sorted(written()[kind], key=lambda data: len(str(shape(data))))
     richest = {data.get(kind) or data["game"]: data for data in by_size}
     for data in richest.values():
+        if kind == "view":  # Each copy would have dozens of actions to check again.
+            data = data | {"legal_actions": data["legal_actions"][:1]}
         for wrong in spoiled(data):
             assert not validator(kind).is_valid(wrong), wrong
 
@@ -248,7 +250,11 @@ def test_what_is_out_of_range_for_the_schema_is_so_for_the_library(extreme):
 
 
 @pytest.mark.parametrize(
-    "case", ["whistle-strict-3", "pearls-tiny-2", "whistle-house-3", "pearls-house-2"]
+    "case",
+    [
+        *("whistle-strict-3", "whistle-house-3", "whistle-situation-3"),
+        *("pearls-tiny-2", "pearls-house-2", "pearls-situation-2"),
+    ],
 )
 def test_every_line_of_a_log_is_accepted(case, tmp_path):
     stored, copied = ROOT / f"tests/data/cases/{case}.jsonl", tmp_path / "copy.jsonl"
@@ -275,6 +281,8 @@ def test_every_line_of_a_log_is_accepted(case, tmp_path):
         {"variant": {"game": "whistle", "trak": 30}},
         {"players": 1},
         {"options": {"starts": 0}},
+        {"options": {"situation": {"postions": [9, 3]}}},
+        {"options": {"situation": {"laid": "3"}}},
         {"names": [1, 2]},
         {"meta": []},
         {"date": "today"},

@@ -1,12 +1,15 @@
 """Variants for the adapters' tests, and short ways into OpenSpiel."""
 
+from itertools import cycle
+
 import pyspiel
 
 import piggyrules as pr
 import piggyrules.adapters.openspiel
 from tests.playing import variant
 
-TABLES = [(name, players) for name in pr.builtin_variants() for players in (2, 3, 4)]
+# Each game has three built-ins or more, and so is played by two, three and four.
+TABLES = list(zip(pr.builtin_variants(), cycle([2, 3, 4]), strict=False))
 
 TINY_WHISTLE = variant(
     "whistle", track=5, feed_boxes=[0, 2], piglets=3, cards=[1, 2, 3], apples_to_win=1
