@@ -223,16 +223,8 @@ class Pipe(io.BytesIO):
         raise io.UnsupportedOperation
 
 
-@pytest.mark.parametrize("path", [SHEETS / "whistle.yaml", INPUTS / "same" / "packed.jsonl"])
-def test_standard_input_can_be_any_of_them(run, path, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(path.read_bytes())))
+@pytest.mark.parametrize("path", [SHEETS / "whistle.yaml", INPUTS / "clean.jsonl"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_standard_input_can_be_any_of_them(run, path, pack, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(pack(path.read_bytes()))))
     assert run("convert", "-") == run("convert", path)
-
-
-def test_a_packed_game_that_is_too_large_is_refused_unparsed_from_a_pipe_too(run, monkeypatch):
-    """Were the game parsed, the fault would be the line "oops", which comes before the limit."""
-    moves = gzip.compress(f"{LAY:1000000}\n".encode() * 5)
-    data = gzip.compress(GOOD.encode()) + moves + gzip.compress(b"oops\n") + moves * 27
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(data)))
-    errors = run("check", "-")[2]
-    assert "more than 128 MiB" in errors and "oops" not in errors

@@ -1,4 +1,4 @@
-"""A log and a variant of each game, saved in each way, give the clean result."""
+"""A log and a variant, saved in each way, give the clean result."""
 
 import bz2
 import codecs
@@ -63,9 +63,13 @@ TYPINGS = {
 }
 
 
-@pytest.fixture(params=["whistle-strict-3", "pearls-tiny-2"])
+# How bytes become text does not depend on the game, but how values are spelt does.
+EACH_GAME = pytest.mark.parametrize("log", ["whistle-strict-3", "pearls-tiny-2"], indirect=True)
+
+
+@pytest.fixture
 def log(request):
-    played = case(request.param)
+    played = case(getattr(request, "param", "whistle-2"))
     names = [*NAMES, "Third"][: played.setup.players]
     return pr.Log(played.setup, played.actions, names, result=played.result)
 
@@ -89,6 +93,7 @@ def test_encodings_and_line_ends(kind, log, mark, encoding, tmp_path):
 
 
 @pytest.mark.parametrize(("kind", "way"), [(k, way) for k in TYPINGS for way in TYPINGS[k]])
+@EACH_GAME
 def test_case_spacing_and_spellings(kind, way, log, tmp_path):
     text, value, read = clean(kind, log, path := tmp_path / "file")
     text = text.replace("false", "true") if way == "truth values" else text
@@ -113,6 +118,7 @@ def test_a_tab_that_indents_is_named(rest):
 
 
 @pytest.mark.parametrize("games", [1, 3])
+@EACH_GAME
 def test_a_data_frame_gives_every_line_every_key(games, log):
     rows = [json.loads(line) for line in pr.dump_log(log).splitlines()] * games
     rows[1] = rows[1] | {"time": "15:04"}
@@ -183,6 +189,7 @@ def test_a_packed_file_that_was_opened_as_text(log, tmp_path):
         pr.read_log(file)
 
 
+@EACH_GAME
 def test_a_variant_saved_as_json_is_yaml_too(log):
     for indent in None, 2, "\t":
         text = json.dumps(pr.to_dict(log.setup.variant) | {"name": NAMES[1]}, indent=indent)

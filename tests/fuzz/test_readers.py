@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import attrs
 import pytest
@@ -49,7 +50,7 @@ def damage(draw, data):
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_the_corpus_has_inputs_that_load(name):
-    assert sum(map(TARGETS[name], CORPUS[name])) >= 8
+    assert len([*islice(filter(TARGETS[name], CORPUS[name]), 8)]) == 8
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -26,7 +26,6 @@ from piggyrules.formats.decoding import (
     Text,
     Undecodable,
     first_bytes,
-    is_packed,
     read_whole,
 )
 from piggyrules.formats.from_plain import state_from_dict
@@ -43,7 +42,6 @@ from piggyrules.sheets import has_made_up_moves, is_sheet, sheet_in
 
 Kind = Literal["log", "sheet", "variant"]
 
-_SMALL_FILE = 16 * 1024 * 1024
 _LOG_NAME = re.compile(r"\.(jsonl|ndjson)(\.gz)?\Z", re.IGNORECASE)
 
 
@@ -144,7 +142,7 @@ class GameFile:
         position = file.tell() if file.seekable() else None
         start = first_bytes(file, 4 * MAX_YAML_BYTES)  # UTF-32 takes four bytes a character.
         if position is None:
-            self.file = _from_a_pipe(start, file)
+            self.file = Rewound(start, file)
         else:
             file.seek(position)
         text = ""
@@ -163,13 +161,6 @@ class GameFile:
     def _no_such_game(self, number: int | None, games: int) -> LogError:
         message = f"there is no game {number}, as the file has only {counted(games, 'game')}"
         return LogError(message, source=self.source)
-
-
-def _from_a_pipe(start: bytes, pipe: IO[bytes]) -> Readable:
-    """A small packed file is held whole, so that its reader can look ahead for a game too large."""
-    if is_packed(start) and len(start := first_bytes(pipe, _SMALL_FILE, start)) < _SMALL_FILE:
-        return io.BytesIO(start)
-    return Rewound(start, pipe)
 
 
 @contextmanager
