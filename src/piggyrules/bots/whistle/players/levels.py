@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from random import Random
 
 from piggyrules import whistle
-from piggyrules.bots.whistle.players.plans import follow, plan_for
+from piggyrules.bots.whistle.players.plans import planned_move
 from piggyrules.core.game import left_of
-from piggyrules.whistle.turns import Numbers
 
 IMPULSES = {"beginner": 1.0, "easy": 0.68, "medium": 0.38, "smart": 0.0}
 """The share of each level's moves that it makes as a child might, with no thought of the stakes."""
@@ -32,22 +31,25 @@ class Player:
             if type(event) is whistle.Guessed and event.player == left_of(seat, view.players):
                 self._heard[event.number] += 1
                 self._overbid += event.number - cards[0]
-        plan = plan_for(view)
-        if len(plan.hand) == 1:
-            return follow(plan, view, rng)
-        if rng.random() < self._impulse:
-            return _on_impulse(view, seat, plan.hand, rng)
-        careless = self._overbid > _CARELESS * cards[-1] * (self._heard.total() + 1)
-        if careless and view.phase == "decide":
+        hand = [card for card in cards if card not in view.revealed]
+        if len(hand) > 1:
+            if rng.random() < self._impulse:
+                return _on_impulse(view, seat, hand, rng)
+            if view.phase != "guess" and self._has_a_careless_neighbor(cards[-1]):
+                return self._exploit(view, seat, hand)
+        return planned_move(view, rng)
+
+    def _has_a_careless_neighbor(self, highest: int) -> bool:
+        return self._overbid > _CARELESS * highest * (self._heard.total() + 1)
+
+    def _exploit(self, view: whistle.View, seat: int, hand: list[int]) -> whistle.Action:
+        """Go on, with a card that is seldom guessed, and then costs little."""
+        if view.phase == "decide":
             return whistle.Whistle(seat)
-        if (
-            careless and view.phase == "lay"
-        ):  # A card that is seldom guessed, and then costs little.
-            return whistle.Lay(seat, min(plan.hand, key=lambda n: (self._heard[n] + 1) * n))
-        return follow(plan, view, rng)
+        return whistle.Lay(seat, min(hand, key=lambda card: (self._heard[card] + 1) * card))
 
 
-def _on_impulse(view: whistle.View, seat: int, hand: Numbers, rng: Random) -> whistle.Action:
+def _on_impulse(view: whistle.View, seat: int, hand: list[int], rng: Random) -> whistle.Action:
     """A child likes big numbers, and once on a roll goes on to the last card but one."""
     if view.phase == "decide":
         stops = len(view.revealed) == 1 and rng.random() < _CONTENT

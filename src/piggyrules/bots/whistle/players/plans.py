@@ -53,14 +53,10 @@ class Plan(NamedTuple):
     guesses: Mapping[int, float]
 
 
-def plan_for(view: whistle.View) -> Plan:
+def planned_move(view: whistle.View, rng: Random) -> whistle.Action:
     variant, (wrong, right, to_go) = view.variant, stakes(view)
     rules = view.players, variant.cards, variant.guess_revealed, variant.max_cards_per_turn
-    return _plan(rules, view.revealed, wrong, right, to_go if max(to_go) <= _NEAR else None)
-
-
-def follow(plan: Plan, view: whistle.View, rng: Random) -> whistle.Action:
-    """The viewer's move by that plan."""
+    plan = _plan(rules, view.revealed, wrong, right, to_go if max(to_go) <= _NEAR else None)
     seat = view.legal_actions[0].player
     if view.phase == "decide":
         return _whistle(seat) if plan.value > 0 and len(plan.hand) > 1 else _end_turn(seat)
