@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     for text in as_text(commentary):
         say(text)
     # --from could not read a pipe again, nor choose a game of an archive.
-    if (lost := where_it_was_lost(review)) and os.path.isfile(args.file) and not args.game:
+    if (lost := where_it_was_lost(review, log)) and os.path.isfile(args.file) and not args.game:
         box = args.variant if file.kind == "sheet" else None
         say("\n" + how_to_try_again(log, lost, args.file, box, args.language))
     return 0

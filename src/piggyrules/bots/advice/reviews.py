@@ -102,14 +102,15 @@ class Review(Value):
         return {**plain(self), "costliest": [move.move for move in self.costliest]}
 
 
-def where_it_was_lost(review: Review) -> JudgedMove | Finding | None:
+def where_it_was_lost(review: Review, log: Log) -> JudgedMove | Finding | None:
     """The costliest mistake of those who did not win, or failing that of a winner."""
     claims = (found for found in review.findings if found.kind in ("wrong_claim", "missed_claim"))
     mistakes: list[JudgedMove | Finding] = [
         *sorted((move for move in review.moves if move.loss >= NOTABLE), key=lambda m: -m.loss),
         *sorted(claims, key=lambda found: -found.points),
     ]
-    winners = review.result.winners if review.result else ()
+    result = log.stopped.result if log.stopped else review.result
+    winners = result.winners if result else ()
     return min(mistakes, key=lambda mistake: mistake.player in winners, default=None)
 
 

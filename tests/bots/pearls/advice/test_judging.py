@@ -51,6 +51,12 @@ def test_a_claim_is_missed_by_playing_on_and_then_not_winning_the_round():
     assert found(search(*moves)) == []  # The round is still open.
 
 
+def test_a_claim_that_is_passed_up_is_missed_when_the_game_is_stopped():
+    log = search(*take(0, RED), Dig(0, MUD))
+    stopped = attrs.evolve(log, stopped=pr.Stop("abandoned", None, pr.Result([], [0, 0])))
+    assert (kinds(log), kinds(stopped)) == ([], [("missed_claim", 0)])
+
+
 def test_a_miss_is_worth_the_best_claim_that_was_passed_up():
     ann, ben = (*take(0, RED), *take(0, BLUE), *take(0, BLUE_TOO)), (*take(1, RED_TOO), Claim(1, 0))
     assert found(search(*ann, Dig(0, MUD), *ben)) == [("missed_claim", 7, 1, 0, Claim(0, 1), 3)]

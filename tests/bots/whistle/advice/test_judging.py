@@ -7,6 +7,8 @@ import pytest
 
 import piggyrules as pr
 from piggyrules import bots
+from piggyrules.bots.advice.reviews import reviewer, where_it_was_lost
+from piggyrules.render.words import Words
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.bots.whistle.races import RACES, START, tiny
 from tests.playing import after, message, play_out, variant
@@ -116,6 +118,20 @@ def test_a_race_that_cannot_be_solved_says_so(start, reason):
     assert reason in found.unsolved
     assert found == bots.Review("whistle", None, unsolved=found.unsolved)
     assert "move 2 is illegal" in message(pr.LogError, review, start, Lay(0, 1), Lay(0, 2))
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_a_stopped_race_was_lost_by_whoever_gave_up(loser):
+    start = tiny(cards=[1, 2, 3, 4], track=12, feed_boxes=[0, 6])
+    match = pr.Match.start(start)
+    for action in Lay(0, 2), Guess(1, 1), EndTurn(0), Lay(1, 2), Guess(0, 1), EndTurn(1):
+        match, _ = match.play(action, seat=action.player)
+    log = match.stop("resigned", loser).log
+    found = bots.review(log)
+    assert {move.player for move in found.costliest} == {0, 1}
+    assert where_it_was_lost(found, log).player == loser
+    told = reviewer(log).coach(found, log, Words(pr.view(start, None), None))
+    assert "When the race was stopped" in repr(told)
 
 
 def test_a_false_result_is_refused():

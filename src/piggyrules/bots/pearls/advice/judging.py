@@ -35,6 +35,8 @@ def judge(log: Log) -> Review:
             assert isinstance(step.state, pearls.State)
             search = _Search(step.state, made_up)
         state = step.state
+    if log.stopped and state.phase == "search":  # Nobody will win this round any more.
+        findings += search.passed_up.values()
     findings.sort(key=attrgetter("move"))
     return Review("pearls", pearls.result(state), findings=tuple(findings))
 
@@ -48,14 +50,14 @@ class _Search:
     def __init__(self, start: pearls.State, made_up: bool) -> None:
         self._kept, self._made_up = [*map(len, start.troughs)], made_up
         self._seen: dict[int, Tile] = {}
-        self._passed_up: dict[int, Finding] = {}
+        self.passed_up: dict[int, Finding] = {}
 
     def follow(self, before: pearls.State, step: Step) -> Iterator[Finding]:
         action, seat = step.action, step.action.player
         # A sheet's claims are real, and it has only the passes that the turns require (P16).
         if not self._made_up or isinstance(action, pearls.Claim | pearls.PutBack):
             if claim := _best_claim(before, seat, before.troughs[seat], step.number):
-                self._passed_up[seat] = max(self._passed_up.get(seat, claim), claim, key=_points)
+                self.passed_up[seat] = max(self.passed_up.get(seat, claim), claim, key=_points)
             if isinstance(action, pearls.Dig) and self._seen.get(action.spot) == ():
                 yield Finding("known_mud", step.number, before.round, seat, action, 0)
         self._seen = remember(self._seen, step.events)
@@ -72,8 +74,8 @@ class _Search:
             claim = _best_claim(before, seat, before.troughs[seat], step.number)
             if claim is None or (correct and seat == claimer):
                 continue
-            if seat in self._passed_up:
-                yield claim if self._made_up else self._passed_up[seat]
+            if seat in self.passed_up:
+                yield claim if self._made_up else self.passed_up[seat]
             elif self._made_up and (missed := self._dug_past(before, seat, step.number)):
                 yield missed
             else:

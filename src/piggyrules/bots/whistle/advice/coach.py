@@ -35,7 +35,7 @@ def coach(review: Review, log: Log, words: Words) -> Commentary:
     parts = [Passage(paragraphs=[outcome, *_praise(review, words)])]
     if review.moves:
         parts.append(_lessons(review, states, words))
-    parts.append(_skill_and_luck(review, words))
+    parts.append(_skill_and_luck(review, log, words))
     return Commentary(parts, [review.start, *(move.chance for move in review.moves)])
 
 
@@ -136,8 +136,8 @@ def _why(move: JudgedMove, before: whistle.State, words: Words) -> Iterator[str]
         yield words.say("The guess was right this time, but it was a gamble.")
 
 
-def _skill_and_luck(review: Review, words: Words) -> Passage:
-    """Told for the winner, or while the race goes on, for whoever is ahead."""
+def _skill_and_luck(review: Review, log: Log, words: Words) -> Passage:
+    """Told for the winner, or in a race that was not run to its end, for whoever is ahead."""
     assert review.start is not None
     assert review.end is not None
     assert review.skill is not None
@@ -151,13 +151,15 @@ def _skill_and_luck(review: Review, words: Words) -> Passage:
     def change(points: int) -> str:
         return ("+" if points > 0 else "") + words.language.percent(points / 100)
 
+    last = words.say("At the end"), words.language.percent(1)
+    if not review.result:
+        when = words.say("When the race was stopped") if log.stopped else words.say("Now")
+        last = when, words.language.chance(end / 100)
     figures = [
         (words.say("{name}'s chance at the start", name=name), words.language.chance(start / 100)),
         (words.say("Skill"), change(skill)),
         (words.say("Luck"), change(luck)),
-        (words.say("At the end"), words.language.percent(1))
-        if review.result
-        else (words.say("Now"), words.language.chance(end / 100)),
+        last,
     ]
     verdict = " ".join(_verdict(review.skill, review.luck, words))
     return Passage(words.say("Skill and luck"), (), figures, [verdict] if review.moves else [])
