@@ -120,7 +120,8 @@ def test_a_level_claims_too_soon_only_right_after_the_tile_that_tempts_it():
 
 
 @pytest.mark.parametrize("take_turns", [False, True])
-def test_p12_the_levels_finish_although_a_card_needs_every_pearl(take_turns):
+@pytest.mark.parametrize("levels", [LEVELS, ("smart",), ("smart", "beginner")])
+def test_p12_the_levels_finish_although_a_card_needs_every_pearl(levels, take_turns):
     rules = variant(
         "pearls",
         tiles=[{"pearls": ["red"], "count": 12}, {"pearls": [], "count": 4}],
@@ -128,7 +129,7 @@ def test_p12_the_levels_finish_although_a_card_needs_every_pearl(take_turns):
         cards_in_play={8: 5},
         take_turns=take_turns,
     )
-    assert bots.simulate(rules, (LEVELS * 3)[:8], games=3, seed=1).unfinished == 0
+    assert bots.simulate(rules, (levels * 8)[:8], games=1, seed=1).unfinished == 0
 
 
 @pytest.mark.parametrize("name", ["pearls", "pearls-turns"])

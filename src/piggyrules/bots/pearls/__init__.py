@@ -4,8 +4,8 @@ from functools import partial
 
 from piggyrules.bots.advice.reviews import Reviewer
 from piggyrules.bots.pearls.advice.coach import coach
-from piggyrules.bots.pearls.advice.hints import advise
 from piggyrules.bots.pearls.advice.judging import judge
+from piggyrules.bots.pearls.advice.reasons import advise
 from piggyrules.bots.pearls.players import KNOWN_KEYS, LEVELS, Player
 from piggyrules.bots.protocol import BotsPart, BuiltIn
 

@@ -4,7 +4,7 @@ All that it keeps between moves follows from the events, so it can be seated ane
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain, filterfalse
 from math import fsum
 from random import Random
@@ -59,35 +59,25 @@ class Goals:
 
     def __init__(self, view: pearls.View) -> None:
         self.shown = view.display, view.beneath
-        self._joker = view.variant.joker
-        slots = enumerate(zip(*self.shown, strict=True))
-        goals = [Goal(card.points + under, under, n, card) for n, (card, under) in slots if card]
+        self.cards = {slot: card for slot, card in enumerate(view.display) if card}
+        self._joker, under = view.variant.joker, view.beneath
+        goals = [Goal(card.points + under[n], under[n], n, card) for n, card in self.cards.items()]
         # Of two equal prizes, the pile of more cards is the better: it wins a tie under P15.
         self._goals = sorted(goals, key=lambda goal: (-goal.prize, -goal.beneath))
         self._slots: dict[Trough, int | None] = {}
-        self._tiles = view.variant.all_tiles
-        self._hopeless: dict[tuple[Trough, ...], set[int]] = {}
 
     def richest(self, trough: Trough) -> int | None:
         """The best slot that the trough can pay for. Most moves leave a trough as it was."""
         if trough not in self._slots:
-            self._slots[trough] = self._first_paid(trough)
+            self._slots[trough] = self.first_paid(trough)
         return self._slots[trough]
 
-    def _first_paid(self, trough: Trough) -> int | None:
+    def first_paid(self, trough: Trough) -> int | None:
         pearls_in_all = sum(map(len, trough))  # Counting is quicker than comparing.
         for _, _, slot, card in self._goals:
             if len(card.pearls) <= pearls_in_all and is_right(trough, card, self._joker):
                 return slot
         return None
-
-    def hopeless(self, troughs: tuple[Trough, ...]) -> set[int]:
-        """The seats that could pay for no card, even with all the tiles that are in no trough."""
-        if troughs not in self._hopeless:
-            left = [*(Counter(self._tiles) - Counter(chain(*troughs))).elements()]
-            paid = [self._first_paid((*trough, *left)) for trough in troughs]
-            self._hopeless[troughs] = {seat for seat, slot in enumerate(paid) if slot is None}
-        return self._hopeless[troughs]
 
     def lacks(self, trough: Trough) -> dict[int, int]:
         """How many pearls the trough lacks for each slot, the richest slot first."""
@@ -119,12 +109,17 @@ class Goals:
 
 
 class Player:
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    """Unless it is ``stubborn``, it gives up a round that it cannot win, once one has stalled.
+
+    Where a card needs most of the tiles, nearly every round would otherwise stall (P12).
+    """
+
+    def __init__(self, level: Level, stubborn: bool = False) -> None:
+        self._level, self._stubborn = level, stubborn
         self.seen: dict[int, Tile] = {}
         self._goals: Goals | None = None
         self._moment = 0  # How many events there have been.
-        self._has_just_stowed = False
+        self._has_just_stowed = self._has_seen_a_stall = False
 
     def act(
         self, view: pearls.View, events: Sequence[pearls.Event], rng: Random
@@ -132,6 +127,7 @@ class Player:
         seat = view.viewer
         assert seat is not None
         self.seen = remember(self.seen, events)
+        self._has_seen_a_stall |= pearls.Stalled in map(type, events)
         if self._level != SMART:
             self._watch_as_a_child(events, seat)
             # A host may seat it with the same seed each time, and it must not repeat itself then.
@@ -141,7 +137,8 @@ class Player:
         if view.phase == "tidy":
             legal, trough = view.legal_actions, view.troughs[seat]
             return legal[0] if len(legal) == 1 else _ready(seat, self._goals.best_to_keep(trough))
-        if self._gives_up(view, self._goals, seat):
+        hopeless = self._hopeless(view, self._goals)
+        if seat in hopeless and len(hopeless) < view.players:  # Leave the pearls to the others.
             if view.hands[seat]:
                 return _put_back(seat)
             if not view.variant.take_turns:
@@ -157,13 +154,13 @@ class Player:
             if isinstance(event, _ABOUT_A_TILE) and event.player == seat:
                 self._has_just_stowed = isinstance(event, pearls.TileStowed)
 
-    def _gives_up(self, view: pearls.View, goals: Goals, seat: int) -> bool:
-        """Whether to leave the pearls to those who can still win the round.
-
-        Where a card needs most of the tiles, nearly every round would otherwise stall (P12).
-        """
-        hopeless = () if self._level == SMART else goals.hopeless(view.troughs)
-        return seat in hopeless and len(hopeless) < view.players
+    def _hopeless(self, view: pearls.View, goals: Goals) -> Set[int]:
+        """The seats that could pay for no card, even with all the tiles that are in no trough."""
+        if self._stubborn or not self._has_seen_a_stall:
+            return frozenset()
+        left = [*(Counter(view.variant.all_tiles) - Counter(chain(*view.troughs))).elements()]
+        paid = [goals.first_paid((*trough, *left)) for trough in view.troughs]
+        return {seat for seat, slot in enumerate(paid) if slot is None}
 
     def _search(
         self, view: pearls.View, goals: Goals, seat: int, rng: Random
@@ -217,7 +214,7 @@ class Player:
         Or else bots whose seeds change only with a move could all wait for each other for ever.
         """
         is_due = Random(self._moment).randrange(view.players) == seat
-        return not (is_due or goals.hopeless(view.troughs))
+        return not (is_due or self._hopeless(view, goals))
 
     def _too_soon(self, goals: Goals, trough: Trough, rng: Random) -> int | None:
         """The slot of a hasty claim. Each card tempts once a round, so that rounds do get won."""

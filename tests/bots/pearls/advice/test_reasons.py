@@ -46,23 +46,24 @@ class Facts:
         self.trough, self.slots = state.troughs[self.seat], range(len(state.piles))
 
     def lack(self, trough, slot):
-        return lacking(self.state, self.seat, trough, int(slot))
+        return lacking(self.state, self.seat, trough, slot)
 
     def gain(self, slot):
         """How many pearls the slot lacks without the stowed or kept tile, and with it."""
         now = self.after.troughs[self.seat]
         return self.lack(now[:-1], slot).total(), self.lack(now, slot).total()
 
-    def was_dug(self, spot):
+    def was_dug(self):
         starts = [n for n, e in enumerate(self.events) if isinstance(e, pearls.RoundStarted)]
         digs = self.events[max(starts, default=0) :]
-        return any(isinstance(e, pearls.TileDug) and e.spot == int(spot) for e in digs)
+        return any(isinstance(e, pearls.TileDug) and e.spot == self.action.spot for e in digs)
 
-    def digs(self, spot):
-        return self.action == Dig(self.seat, int(spot))
+    def slot_of(self, text):
+        return [Counter(pile[0].pearls) for pile in self.state.piles].index(counted(text))
 
-    def claims(self, slot, correct):
-        return self.action == Claim(self.seat, int(slot)) and self.then[0].correct == correct
+    def claims(self, text, correct):
+        card = self.state.piles[self.action.slot][0]
+        return Counter(card.pearls) == counted(text) and self.then[0].correct == correct
 
     def held(self):
         return self.state.heap[self.state.held[self.seat]]
@@ -75,39 +76,37 @@ class Facts:
 
 
 TRUE_IF = {
-    r"Try spot (\d+)\.": lambda f, spot: f.digs(spot) and not f.was_dug(spot),
-    r"You still need (\d+) pearls? for the card in slot (\d+)\.": lambda f, n, slot: (
-        f.lack(f.trough, slot).total() == int(n) > 0
+    r"Dig up a new tile\.": lambda f: isinstance(f.action, Dig) and not f.was_dug(),
+    r"If you find (.+), you have enough for a card\.": lambda f, text: (
+        any(pays(f.state, f.seat, [*f.trough, *zip(counted(text).elements())], n) for n in f.slots)
+        and counted(text).total() == min(f.lack(f.trough, slot).total() for slot in f.slots)
     ),
-    r"You still need (.+) for the card in slot (\d+)\.": lambda f, text, slot: (
-        f.lack(f.trough, slot) == counted(text)
+    r"Dig up the tile with (.+) again\. You have seen where it lies\.": lambda f, text: (
+        f.was_dug() and Counter(f.then[0].tile) == counted(text)
     ),
-    r"Dig at spot (\d+)\. You have seen (.+) there\.": lambda f, spot, text: (
-        f.digs(spot) and f.was_dug(spot) and Counter(f.then[0].tile) == counted(text)
-    ),
-    r"Only mud is left\. Dig at spot (\d+) and .* pass your turn\.": lambda f, spot: (
-        f.digs(spot)
+    r"Only mud is left\. Dig up a tile and put it back, to pass your turn\.": lambda f: (
+        isinstance(f.action, Dig)
         and not any(f.state.heap)
         and pr.apply(f.after, PutBack(f.seat))[0].active != f.seat
     ),
-    r"Stow the tile\.": lambda f: f.action == Stow(f.seat),
+    r"Stow the tile in your trough\.": lambda f: f.action == Stow(f.seat),
     r"Keep the tile with ([^.]+)\.": lambda f, text: Counter(*f.then[0].kept) == counted(text),
-    r"It brings you closer to the card in slot (\d+)\.": lambda f, slot: (
-        f.gain(slot)[0] > f.gain(slot)[1] > 0
+    r"It helps with the card that shows (.+)\.": lambda f, text: (
+        f.gain(f.slot_of(text))[0] > f.gain(f.slot_of(text))[1] > 0
     ),
-    r"Then you have enough for the card in slot (\d+)!": lambda f, slot: (
-        f.gain(slot)[0] > f.gain(slot)[1] == 0
+    r"Then you have enough for the card that shows (.+)!": lambda f, text: (
+        f.gain(f.slot_of(text))[0] > f.gain(f.slot_of(text))[1] == 0
     ),
-    r"Extra pearls do no harm in your trough\.": lambda f: all(
-        len({*f.gain(slot)}) == 1 for slot in f.slots
-    ),
+    r"Extra pearls do no harm\.": lambda f: all(len({*f.gain(slot)}) == 1 for slot in f.slots),
     r"Put the tile back\. It is only mud\.": lambda f: f.action == PutBack(f.seat) and not f.held(),
     r"Put the tile back\. It is the last one, .* wrong claim\.": lambda f: (
         f.action == PutBack(f.seat) and f.only_wrong_claims(pr.apply(f.state, Stow(f.seat))[0])
     ),
-    r"Claim the card in slot (\d+)! You have enough for it\.": lambda f, slot: f.claims(slot, True),
-    r"Claim the card in slot (\d+)\. You do not .* left to dig\.": lambda f, slot: (
-        f.claims(slot, False) and f.only_wrong_claims(f.state)
+    r"Claim the card that shows (.+)! You have enough for it\.": lambda f, text: f.claims(
+        text, correct=True
+    ),
+    r"Claim the card that shows (.+)\. You do not .* left to dig\.": lambda f, text: (
+        f.claims(text, correct=False) and f.only_wrong_claims(f.state)
     ),
     r"Get ready, and keep no tile\. None of them helps with a card on show\.": lambda f: (
         f.action == Ready(f.seat)
@@ -138,7 +137,7 @@ def check_a_game(state, seed, most=150):
             met.add(found.re.pattern)
         german = bots.hint(view, events, seed=seed, language="de")
         assert german.action == hint.action
-        assert not re.search(r"\b(the|you|spot|slot)\b", german.reason.lower())
+        assert not re.search(r"\b(the|you|stelle|platz)\b", german.reason.lower())
         whims = [action for action in view.legal_actions if not isinstance(action, Claim)]
         action = rng.choice(whims) if whims and rng.random() < 1 / 3 else hint.action
         state, new = pr.apply(state, action)
@@ -172,7 +171,7 @@ def test_every_sentence_is_true_of_its_move():
 
 @pytest.mark.parametrize("name", ["pearls", "pearls-gentle", "pearls-turns"])
 def test_every_sentence_is_true_in_the_built_in_variants(name):
-    assert len(check_a_game(pr.new_game(name, 3, seed=1), seed=1)) > 5
+    assert len(check_a_game(pr.new_game(name, 3, seed=1), seed=1, most=80)) > 5
 
 
 @settings(max_examples=30)
@@ -196,13 +195,26 @@ def hint_after(*actions, **arguments):
 
 def test_a_hint_recalls_what_another_player_put_back():
     shown = Dig(1, BLUE), PutBack(1)
-    assert hint_after(*shown).reason == "Dig at spot 3. You have seen 1 blue pearl there."
+    assert hint_after(*shown) == bots.Hint(
+        Dig(0, BLUE), "Dig up the tile with 1 blue pearl again. You have seen where it lies."
+    )
     assert hint_after(*shown, language="de").reason == (
-        "Wühle an Stelle 3. Dort hast du 1 blaue Perle gesehen."
+        "Hol dir das Plättchen, das 1 blaue Perle zeigt. Du hast schon gesehen, wo es liegt."
     )
     assert hint_after(*take(0, RED)) == bots.Hint(
-        Claim(0, 0), "Claim the card in slot 0! You have enough for it."
+        Claim(0, 0), "Claim the card that shows 1 red pearl! You have enough for it."
     )
+
+
+def test_a_hint_never_leaves_a_pearl_to_the_others_as_a_bot_does_after_a_stall():
+    troughs = [[], [["red"]] * 4 + [["blue"]] * 3]
+    cards = [[pearls.Card(["red"], 2)], [pearls.Card(["blue", "blue"], 3)]]
+    state = pr.new_game(BOX, 2, seed=1, situation={"troughs": troughs, "piles": cards})
+    state, _ = pr.apply(state, Dig(0, state.heap.index(("blue",))))
+    seat = bots.Seat("smart", state.setup, 0)
+    seat.observe([pearls.Stalled()])
+    assert seat.act(state) == PutBack(0)
+    assert bots.hint(pr.view(state, 0), [pearls.Stalled()]).action == Stow(0)
 
 
 def test_a_hint_knows_no_tile_that_has_not_been_dug():

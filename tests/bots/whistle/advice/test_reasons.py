@@ -44,7 +44,7 @@ TRUTHS = {
     "NAME had no card left but the #": lambda t, n, a: [*t.right] == [a] == [n],
     "If # is right, it wins the race": lambda t, n, a: n == a and t.right[a][1],
     "If # is wrong, NAME wins": lambda t, n, a: n == a and t.wrong[a][1],
-    "Another wrong guess could let NAME win, but a wrong # does not": (
+    "Some wrong numbers would let NAME win, but # does not": (
         lambda t, n, a: n == a and not t.wrong[a][1] and any(wins for _, wins in t.wrong.values())
     ),
     "The # is face up, but guessing it lets NAME hop only # space": (
@@ -57,11 +57,11 @@ TRUTHS = {
         lambda t, n, a, k: n == a and t.right[a][0] == k
     ),
     "It is the last card": lambda t, n: [*t.right] == [n],
-    "NAME may not dare to guess #, since a wrong # gives away # space": (
+    "NAME might not dare to guess #, since a wrong # gives away # space": (
         lambda t, n, a, b, k: n == a == b and t.wrong[a][0] == k > t.least
     ),
     "NAME cannot tell which of the # cards it is": lambda t, n, k: len(t.right) == k > 1,
-    "One more wrong guess by NAME wins the race": (
+    "With one more wrong guess, NAME loses the race": (
         lambda t, n: {wins for _, wins in t.wrong.values()} == {True}
     ),
     "With # cards still in the hand, most guesses go wrong": lambda t, n, k: len(t.right) == k > 2,

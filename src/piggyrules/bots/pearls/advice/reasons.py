@@ -1,17 +1,33 @@
-"""Why a move is good or was bad, in a child's words, for hints and reviews alike."""
+"""Why a move is good or was bad, in a child's words, for hints and reviews alike.
 
-from collections.abc import Mapping
+Cards and tiles are called by their pearls. A child has no use for the number of a slot or a spot.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
 
 from piggyrules import pearls
-from piggyrules.bots.pearls.players import Goals
+from piggyrules.bots.advice.hints import Hint
+from piggyrules.bots.pearls.players import KNOWN_KEYS, SMART, Goals, Player
 from piggyrules.pearls.pieces import Tile, Trough, compare
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.words import Words
 
 
+def advise(
+    view: pearls.View, events: Sequence[pearls.Event], rng: Random, words: Words
+) -> Hint | None:
+    """The move of the bot smart, but never one that is meant to help the others."""
+    KNOWN_KEYS.check(view.variant)
+    player = Player(SMART, stubborn=True)
+    if (action := player.act(view, events, rng)) is None:
+        return None
+    return Hint(action, Reasons(view.variant, words).for_move(action, view, player.seen))
+
+
 class Reasons:
     def __init__(self, variant: pearls.Variant, words: Words) -> None:
-        self._variant, self._words, self.say = variant, words, words.say
+        self._variant, self.say = variant, words.say
         self._pearls = Pieces(variant, words).pearls
 
     def for_move(self, action: pearls.Action, view: pearls.View, seen: Mapping[int, Tile]) -> str:
@@ -20,13 +36,13 @@ class Reasons:
         tile = hand.tile if hand else ()
         match action:
             case pearls.Dig(spot=spot) if spot in seen:
-                return self._dig_again(spot, seen[spot])
-            case pearls.Dig(spot=spot):
-                slot = goals.nearest(trough)
-                advice = self.say("Try spot {spot}.", spot=spot)
-                return f"{advice} {self._still_needed(trough, view, slot)}"
+                return self._dig_again(seen[spot])
+            case pearls.Dig():
+                card = goals.cards[goals.nearest(trough)]
+                return f"{self.say('Dig up a new tile.')} {self._to_look_for(card, trough)}"
             case pearls.Stow():
-                return f"{self.say('Stow the tile.')} {self._use(goals.helped(trough, tile))}"
+                advice = self.say("Stow the tile in your trough.")
+                return f"{advice} {self._use(goals, trough, tile)}"
             case pearls.PutBack() if tile:
                 return self.say(
                     "Put the tile back. It is the last one, so if you stow it, "
@@ -35,24 +51,47 @@ class Reasons:
             case pearls.PutBack():
                 return self.say("Put the tile back. It is only mud.")
             case pearls.Claim(slot=slot):
-                return self._claim(slot, is_right=not goals.lacks(trough)[slot])
+                return self._claim(goals.cards[slot], is_right=not goals.lacks(trough)[slot])
             case pearls.Ready(keep=int(keep)):
                 advice = self.say("Keep the tile with {pearls}.", pearls=self._pearls(trough[keep]))
-                return f"{advice} {self._use(goals.helped((), trough[keep]))}"
+                return f"{advice} {self._use(goals, (), trough[keep])}"
         if len(view.legal_actions) > 1:
             return self.say("Get ready, and keep no tile. None of them helps with a card on show.")
         return self.say("Get ready. The next round begins when everybody is ready.")
 
-    def _dig_again(self, spot: int, tile: Tile) -> str:
+    def _dig_again(self, tile: Tile) -> str:
         if not tile:
+            return self.say("Only mud is left. Dig up a tile and put it back, to pass your turn.")
+        return self.say(
+            "Dig up the tile with {pearls} again. You have seen where it lies.",
+            pearls=self._pearls(tile),
+        )
+
+    def _to_look_for(self, card: pearls.Card, trough: Trough) -> str:
+        missing, jokers = compare(trough, card, self._variant.joker)
+        wanted = self._pearls(missing[jokers:])
+        return self.say("If you find {pearls}, you have enough for a card.", pearls=wanted)
+
+    def _use(self, goals: Goals, trough: Trough, tile: Tile) -> str:
+        """What one more tile is good for."""
+        if not (helped := goals.helped(trough, tile)):
+            return self.say("Extra pearls do no harm.")
+        slot = min(helped, key=helped.__getitem__)
+        shown = self._pearls(goals.cards[slot].pearls)
+        if helped[slot]:
+            return self.say("It helps with the card that shows {pearls}.", pearls=shown)
+        return self.say("Then you have enough for the card that shows {pearls}!", pearls=shown)
+
+    def _claim(self, card: pearls.Card, is_right: bool) -> str:
+        shown = self._pearls(card.pearls)
+        if is_right:
             return self.say(
-                "Only mud is left. Dig at spot {spot} and put the tile back, to pass your turn.",
-                spot=spot,
+                "Claim the card that shows {pearls}! You have enough for it.", pearls=shown
             )
         return self.say(
-            "Dig at spot {spot}. You have seen {pearls} there.",
-            spot=spot,
-            pearls=self._pearls(tile),
+            "Claim the card that shows {pearls}. You do not have enough for it, "
+            "but no tile is left to dig.",
+            pearls=shown,
         )
 
     def against_known_mud(self) -> str:
@@ -60,46 +99,11 @@ class Reasons:
             return self.say("Digging up mud ends your turn, so do it only if you want to pass.")
         return self.say("Mud stays on its spot all round, so watch what everybody digs up.")
 
-    def _use(self, helped: Mapping[int, int]) -> str:
-        """What a tile is good for, from the pearls that the slots which it helps then lack."""
-        if not helped:
-            return self.say("Extra pearls do no harm in your trough.")
-        slot = min(helped, key=helped.__getitem__)
-        if helped[slot]:
-            return self.say("It brings you closer to the card in slot {slot}.", slot=slot)
-        return self.say("Then you have enough for the card in slot {slot}!", slot=slot)
-
-    def _claim(self, slot: int, is_right: bool) -> str:
-        if is_right:
-            return self.say("Claim the card in slot {slot}! You have enough for it.", slot=slot)
-        return self.say(
-            "Claim the card in slot {slot}. You do not have enough for it, "
-            "but no tile is left to dig.",
-            slot=slot,
-        )
-
     def had_enough(self, name: str, card: pearls.Card) -> str:
         return self.say(
             "{name} had enough for the card that shows {pearls}.",
             name=name,
             pearls=self._pearls(card.pearls),
-        )
-
-    def _still_needed(self, trough: Trough, view: pearls.View, slot: int) -> str:
-        card = view.display[slot]
-        assert card is not None
-        missing, jokers = compare(trough, card, self._variant.joker)
-        if jokers:  # They leave a choice of colors.
-            return self._words.plural(
-                "You still need {count} pearl for the card in slot {slot}.",
-                "You still need {count} pearls for the card in slot {slot}.",
-                len(missing) - jokers,
-                slot=slot,
-            )
-        return self.say(
-            "You still need {pearls} for the card in slot {slot}.",
-            pearls=self._pearls(missing),
-            slot=slot,
         )
 
     def claimed_too_soon(self, name: str, trough: Trough, card: pearls.Card) -> str:

@@ -9,7 +9,7 @@ from random import Random
 
 from piggyrules import whistle
 from piggyrules.bots.advice.hints import Hint
-from piggyrules.bots.whistle.players.plans import KNOWN_KEYS, follow, plan_for
+from piggyrules.bots.whistle.players.plans import KNOWN_KEYS, planned_move
 from piggyrules.bots.whistle.players.stakes import stakes
 from piggyrules.core.game import left_of
 from piggyrules.render.words import Words
@@ -18,7 +18,7 @@ from piggyrules.render.words import Words
 def advise(view: whistle.View, events: object, rng: Random, words: Words) -> Hint:
     """It counts on no habit of the neighbor's, since a card that is laid for one can be read."""
     KNOWN_KEYS.check(view.variant)
-    action = follow(plan_for(view), view, rng)
+    action = planned_move(view, rng)
     return Hint(action, f"{_command(action, words)} {next(Reasons(view, words).pro(action))}")
 
 
@@ -88,7 +88,7 @@ class Reasons:
             yield words.say("If {number} is right, it wins the race.", number=number)
         if not wrong.wins and any(run.wins for run in self._wrong.values()):
             yield words.say(
-                "Another wrong guess could let {name} win, but a wrong {number} does not.",
+                "Some wrong numbers would let {name} win, but {number} does not.",
                 name=name,
                 number=number,
             )
@@ -122,9 +122,9 @@ class Reasons:
             yield words.say("It is the last card.")
         if wrong.spaces > self._least and not all(run.wins for run in self._wrong.values()):
             yield words.plural(
-                "{name} may not dare to guess {card}, since a wrong {card} gives away {count} "
+                "{name} might not dare to guess {card}, since a wrong {card} gives away {count} "
                 "space.",
-                "{name} may not dare to guess {card}, since a wrong {card} gives away {count} "
+                "{name} might not dare to guess {card}, since a wrong {card} gives away {count} "
                 "spaces.",
                 wrong.spaces,
                 name=name,
@@ -139,7 +139,7 @@ class Reasons:
         if len(self._hand) == 1:
             return
         if all(run.wins for run in self._wrong.values()):
-            yield words.say("One more wrong guess by {name} wins the race.", name=name)
+            yield words.say("With one more wrong guess, {name} loses the race.", name=name)
         if len(self._hand) > 2:
             yield words.say(
                 "With {cards} cards still in the hand, most guesses go wrong.",
