@@ -18,6 +18,7 @@ def the_game_follows_from_a_builtin_name() -> None:
     assert_type(pr.sample_state(pr.view(race, None), 1), whistle.State)
     assert_type(pr.redact(pr.apply(race, whistle.Whistle(0))[1], 1), tuple[whistle.Event, ...])
     assert_type(race.setup.start(), whistle.State)
+    assert_type(pr.start_from(race), whistle.State)
     assert_type(pr.result(race), pr.Result | None)
 
 
@@ -86,7 +87,7 @@ def a_recorder_knows_its_game() -> None:
 
 def a_match_knows_its_game() -> None:
     match = pr.Match.start(pr.new_game("whistle", 2))
-    assert_type(match.play(whistle.Lay(0, 3))[0].rewind(0).state, whistle.State)
+    assert_type(match.play(whistle.Lay(0, 3))[0].rewind(0, seen=1).state, whistle.State)
     assert_type(match.update(0), pr.Update[whistle.View, whistle.Event])
     match.play(pearls.Stow(0))  # type: ignore[arg-type]
     assert_type(match.stop("resigned", 1).state, whistle.State)
