@@ -144,6 +144,7 @@ def test_p18_any_search_can_be_written_down_from_its_situation(seed):
             "a mapping",
         ),
         (search("draw_pile: {hush: 5}"), 6, "draw_pile: expected a list"),
+        (search("draw_pile: {hush: 1, hush: 2}"), 6, "duplicate key"),
         (search("heap: [mud, hush]"), 6, "entry 2: expected null, mud or a tile"),
         (search("draw_pile: [blue+blue+purple]"), 13, "round 9: this card cannot be dealt"),
         (search("piles: [blue+green+yellow, null, null]"), 9, "on top of this pile"),

@@ -133,7 +133,8 @@ class ParsedYaml:
             # In {Ann: blue, red, red} the slip is the first comma, and the reader will say so.
             is_stray = in_braces and pairs.get(key) == "" == getattr(value, "value", None)
             if first != place and not is_stray:
-                cause = f"duplicate key {show(key)}"
+                # Under options, what stands as a key may be a hidden card.
+                cause = "duplicate key" + ("" if "options" in path else f" {show(key)}")
                 if first[0] != place[0]:
                     cause += f"; it is on line {first[0]} too"
                     if path:
