@@ -53,9 +53,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     resuming = args.log is not None and os.path.exists(args.log)
     moment = given_moment(args, args.seats and len(args.seats), needed=False)
-    log = _saved_game(args, moment) if resuming else _new_game(args, moment)
-    seats = args.seats or _seats_in(log if resuming or not moment else moment.log)
-    seats = seats or ([_HUMAN] * log.setup.players if resuming else _one_person(log, 0))
+    if resuming:
+        log = _saved_game(args, moment)
+        # A log that does not name its bots may be a real game, in which no bot must move.
+        seats = args.seats or _seats_in(log) or [_HUMAN] * log.setup.players
+    else:
+        log = _new_game(args, moment)
+        seats = args.seats or (moment and _seats_in(moment.log)) or _one_person(log, 0)
     bots = {
         seat: Seat(name, log.setup, seat, seed=args.seed)
         for seat, name in enumerate(seats)
@@ -132,7 +136,6 @@ def _one_person(log: Log, seat: int) -> list[str]:
 
 
 def _seats_in(log: Log) -> list[str]:
-    """A log that does not name its bots may be a real game, in which no bot must move."""
     seats = _named_seats(log)
     for name in seats:
         if str(name).lower() not in (_HUMAN, *BUILT_IN):  # A file must never choose code to run.

@@ -120,25 +120,27 @@ def changed(base: Any, data: dict[str, Any]) -> GameVariant:
 
 
 def _spelt_out(base: Any, data: dict[str, Any]) -> dict[str, Any]:
-    """The lists of entries in the data. An entry's first key, a list, may be ``blue+red``."""
+    """The data's lists of entries, such as ``tiles``, with a list for each ``blue+red``."""
     types = field_types(type(base))
-    kinds = {key: kind for key in types for kind in get_args(types[key]) if attrs.has(kind)}
-    others = [data.get(key, getattr(base, key)) for key in types if key not in kinds]
-    words = [*others, *(w for other in others if isinstance(other, list | tuple) for w in other)]
-    names = {loosely(word) for word in words if isinstance(word, str) and "+" in word}
+    entry_types = {key: kind for key in types for kind in get_args(types[key]) if attrs.has(kind)}
+    names: set[str] = set()  # A color can have a + in its name.
+    for key in types.keys() - entry_types.keys():
+        value = data.get(key, getattr(base, key))
+        words = value if isinstance(value, list | tuple) else [value]
+        names |= {loosely(word) for word in words if isinstance(word, str) and "+" in word}
     return {
         key: [_split(entry, attrs.fields(kind)[0].name, names) for entry in data[key]]
-        for key, kind in kinds.items()
+        for key, kind in entry_types.items()
         if isinstance(data.get(key), list)
     }
 
 
-def _split(entry: Any, joined: str, names: set[str]) -> Any:
-    """Split what the key ``joined`` has at each ``+``, unless the variant has that very name."""
-    entry = {joined: entry} if isinstance(entry, str) else entry
+def _split(entry: Any, first_key: str, names: set[str]) -> Any:
+    """Split what an entry has under its first key at each ``+``, unless it is one of ``names``."""
+    entry = {first_key: entry} if isinstance(entry, str) else entry
     for key, value in entry.items() if isinstance(entry, dict) else ():
         word = value[0] if isinstance(value, list) and len(value) == 1 else value
-        if isinstance(word, str) and word and isinstance(key, str) and fold(key) == joined:
+        if isinstance(word, str) and word and isinstance(key, str) and fold(key) == first_key:
             is_one = "+" not in word or loosely(word) in names
             return entry | {key: [word] if is_one else [name.strip() for name in word.split("+")]}
     return entry

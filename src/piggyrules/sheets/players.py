@@ -26,15 +26,14 @@ class Players:
         unlisted = used - _loose(listed)
         written, self.doubts = [], []
         for entry in listed:
-            if _loose([entry]) <= used:
-                written.append(entry)
-            elif len(listed) == 1 or _loose(_apart(entry)) & unlisted:
+            is_used = loosely(str(entry.data)) in used
+            if not is_used and (len(listed) == 1 or _loose(_apart(entry)) & unlisted):
                 written += _apart(entry)
-            else:
-                written.append(entry)
-                if isinstance(entry.data, Unquoted) and AND.search(entry.data):
-                    advice = "put commas between players, or quotes around a name"
-                    self.doubts.append(entry.slip(f"{show(entry.data)} is one player; {advice}"))
+                continue
+            written.append(entry)
+            if not is_used and isinstance(entry.data, Unquoted) and AND.search(entry.data):
+                advice = "put commas between players, or quotes around a name"
+                self.doubts.append(entry.slip(f"{show(entry.data)} is one player; {advice}"))
         if len(written) < 2:
             raise (written[0] if written else cell).expected(what)
         self.names = tuple(map(_name, written))

@@ -232,6 +232,7 @@ def _lost_rules(sheet: Sheet) -> Iterator[LogError]:
         own = to_dict(_variant(cell))
     except LogError:  # Only a variant that was replaced can be at fault here.
         own = dict.fromkeys(written, ...)
+    # A rule is lost if it was spelt out, or if a built-in's rule gives way to the standard one.
     lost = [
         key
         for key in field_types(type(sheet.variant))
