@@ -19,7 +19,7 @@ _MOST_ENTRIES = 2**22
 
 
 class ObservationTable:
-    """Each turn and each board has a row for each viewer: a spectator, and then the seats."""
+    """Each turn and each board has a row for each seat, and before these one for a spectator."""
 
     def __init__(self, setup: Setup, turns: TurnTable, boards: BoardTable) -> None:
         layout = WhistleLayout(setup.variant, setup.players)
@@ -30,15 +30,21 @@ class ObservationTable:
             halves = turns.spell(turn.ravel()), boards.spell(board.ravel())
             return layout.observe_all(viewers.ravel(), *halves, setup.spares).astype(np.int8)
 
-        self._by_turn = rows(np.arange(len(turns.keys))[:, None], 0)
-        self._by_board = rows(0, boards.codes()[:, None])
-        self._by_board -= np.resize(rows(0, 0), self._by_board.shape)
+        by_turn = rows(np.arange(len(turns.keys))[:, None], 0)
+        by_board = rows(0, boards.codes()[:, None])
+        by_board -= np.resize(rows(0, 0), by_board.shape)
+        # Seat 0 moves to row 0, so that a viewer's number can be added as it is.
+        self._by_turn, self._by_board = np.roll(by_turn, -1, axis=0), np.roll(by_board, -1, axis=0)
 
     def observe(self, viewers: Indices, turns: Indices, boards: Codes) -> Array:
-        each, places = self._rows_each, viewers + 1
-        sums = self._by_turn.take(turns * each + places, axis=0, mode="wrap")
-        sums += self._by_board.take(self._boards.rows(boards) * each + places, axis=0, mode="wrap")
+        sums = self._look_up(self._by_turn, turns, viewers)
+        sums += self._look_up(self._by_board, self._boards.rows(boards), viewers)
         return sums.astype(np.float32)
+
+    def _look_up(self, table: Codes, halves: Indices, viewers: Indices) -> Codes:
+        rows = halves * self._rows_each
+        rows += viewers
+        return table.take(rows, axis=0, mode="wrap")
 
 
 @lru_cache(maxsize=8)
