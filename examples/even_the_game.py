@@ -3,7 +3,6 @@
 import argparse
 import json
 from itertools import combinations
-from math import sqrt
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -40,11 +39,9 @@ def in_pearls(pair: tuple[str, str], games: int) -> list[float]:
     return [fmean((lead > gap) + (lead == gap) / 2 for gap in gaps) for lead in range(30)]
 
 
-def with_interval(share: float, games: int, z: float = 1.96) -> str:
-    """Wilson's 95% interval, as in a report."""
-    middle = (games * share + z**2 / 2) / (games + z**2)
-    half = z * sqrt(games * share * (1 - share) + z**2 / 4) / (games + z**2)
-    return f"{share:.0%} ({middle - half:.0%} to {middle + half:.0%})"
+def with_interval(share: float, games: int) -> str:
+    [(low, high)] = bots.Report("", games, 0, wins=(share * games,), lengths={}).intervals
+    return f"{share:.0%} ({low:.0%} to {high:.0%})"
 
 
 def main() -> None:

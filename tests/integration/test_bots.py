@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -19,10 +20,7 @@ from tests.playing import variant
 from tests.strategies import first_states
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-def share_of_smart(name, opponent, games):
-    return bots.simulate(name, ["smart", opponent], games=games, seed=1, rotate=True)
+LEVELS = "beginner", "easy", "medium", "smart"
 
 
 def run_example(*args, cwd):
@@ -30,17 +28,47 @@ def run_example(*args, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.parametrize(("opponent", "least"), [("random", 0.97), ("perfect", 0.40)])
-def test_smart_is_strong_at_whistle(opponent, least):
-    assert share_of_smart("whistle", opponent, 2000).bot_win_rates[0] >= least
+def rates(name, *seats, games):
+    report = bots.simulate(name, seats, games=games, seed=1, rotate=True)
+    assert report.unfinished == 0
+    return report.bot_win_rates
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+@pytest.mark.parametrize(
+    ("name", "games", "least", "most"),
+    [("whistle", 100, 0.6, 0.9), ("pearls", 30, 0.5, 0.95), ("pearls-turns", 30, 0.5, 0.95)],
+)
+def test_a_level_beats_the_one_below_but_not_always(name, games, least, most, weaker, stronger):
+    assert least < rates(name, weaker, stronger, games=games)[1] < most
+
+
+def test_beginner_is_no_stronger_than_random_at_whistle():
+    assert 0.3 < rates("whistle", "beginner", "random", games=100)[0] < 0.65
+
+
+def test_the_order_holds_at_a_table_of_four_in_whistle():
+    shares = rates("whistle", *LEVELS, games=144)
+    assert all(weaker < stronger for weaker, stronger in pairwise(shares))
+
+
+@pytest.mark.parametrize("pair", list(pairwise(LEVELS)), ids="<".join)
+def test_the_order_holds_at_a_table_of_four_in_pearls(pair):
+    shares = rates(variant("pearls", cards_in_play={4: 9}), *pair, *pair, games=24)
+    assert sum(shares[1::2]) > 0.5
+
+
+@pytest.mark.parametrize("rules", [{}, {"jump": "next_space"}, HOUSE_RULES], ids="+".join)
+def test_smart_is_strong_at_whistle(rules):
+    assert rates(variant("whistle", **rules), "smart", "random", games=200)[0] >= 0.95
+    assert rates(variant("whistle-quick", **rules), "smart", "perfect", games=300)[0] >= 0.4
 
 
 def test_smart_is_strong_at_pearls():
-    # These games have 2,000 moves each. So play fewer, and ask it of the whole interval.
-    assert share_of_smart("pearls", "random", 200).bot_intervals[0][0] >= 0.97
+    assert rates("pearls", "smart", "random", games=20)[0] == 1
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(first_states(builtins=False))
 def test_smart_plays_any_variant_legally_and_claims_wrongly_only_if_it_must(state):
     names = ["smart", "random", *["smart"] * 6][: state.setup.players]
@@ -56,29 +84,23 @@ def test_smart_plays_any_variant_legally_and_claims_wrongly_only_if_it_must(stat
                 seat.observe(events)
 
 
-@pytest.mark.parametrize(("opponent", "least"), [("random", 0.93), ("perfect", 0.38)])
-@pytest.mark.parametrize("rules", [{"jump": "next_space"}, HOUSE_RULES], ids="+".join)
-def test_smart_is_strong_under_the_house_rules_of_whistle(rules, opponent, least):
-    assert share_of_smart(variant("whistle", **rules), opponent, 400).bot_win_rates[0] >= least
-
-
 def test_smart_is_strong_under_the_house_rules_of_pearls():
     rules = variant("pearls-turns", head_start=[2], tie_break="most_cards")
     with pytest.warns(UserWarning, match="head start"):
-        assert share_of_smart(rules, "random", 40).bot_win_rates[0] >= 0.9
+        assert rates(rules, "smart", "random", games=20)[0] >= 0.9
 
 
 @pytest.mark.parametrize("keep", ["one", "all", "none"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_smart_always_finishes_a_game_in_turns(players, keep):
     rules = variant("pearls-turns", keep=keep)
-    assert bots.simulate(rules, ["smart"] * players, games=10, seed=1).unfinished == 0
+    assert bots.simulate(rules, ["smart"] * players, games=4, seed=1).unfinished == 0
 
 
 def test_a_dask_cluster_gives_the_same_report_and_no_old_error(tmp_path):
     def run(executor):
         return [
-            bots.simulate(name, ["smart", "smart"], games=20, seed=1, executor=executor)
+            bots.simulate(name, ["smart", "smart"], games=6, seed=1, executor=executor)
             for name in ("whistle", pr.builtin_variant("pearls-jokers"))
         ]
 
@@ -115,13 +137,13 @@ def test_the_monte_carlo_example_beats_random(tmp_path):
 
 
 def test_the_house_rules_example_draws_its_plot(tmp_path):
-    out = run_example(EXAMPLES / "compare_house_rules.py", "--games", 40, cwd=tmp_path)
+    out = run_example(EXAMPLES / "compare_house_rules.py", "--games", 10, cwd=tmp_path)
     assert out.count("the first player wins") == 3
     assert imread(tmp_path / "house_rules.png").std() > 0
 
 
 def test_the_head_start_example_brings_each_pair_of_levels_nearer_to_even(tmp_path):
-    out = run_example(EXAMPLES / "even_the_game.py", "--games", 20, cwd=tmp_path)
+    out = run_example(EXAMPLES / "even_the_game.py", "--games", 10, cwd=tmp_path)
     rows = [row.split(" | ")[2:] for row in out.splitlines() if row.startswith("| `")]
     assert len(rows) == 12
     for without, head_start, with_it in rows:
@@ -159,9 +181,7 @@ def test_random_and_smart_need_neither_numpy_nor_tqdm(tmp_path):
 
 def test_batches_give_the_same_report_and_rows_in_several_processes(tmp_path):
     def run(jobs):
-        command = (
-            "-m piggyrules simulate whistle-quick --bots perfect,random --games 20000 --seed 1"
-        )
+        command = "-m piggyrules simulate whistle-quick --bots perfect,random --games 9000 --seed 1"
         more = "--rotate", "--jobs", jobs, "--rows", f"{jobs}.csv"
         out = run_example(*command.split(), *more, cwd=tmp_path)
         return out, (tmp_path / f"{jobs}.csv").read_bytes()

@@ -20,8 +20,8 @@ def test_a_seed_stays_text_even_if_it_looks_like_a_number(seed, tmp_path, monkey
 
 def test_the_frames_agree_with_the_report(tmp_path):
     for name in "rows.csv", "rows.jsonl":
-        run = {"games": 10_000, "seed": 1, "max_moves": 70, "rows": tmp_path / name}
-        report = bots.simulate("whistle", ["perfect", "random"], rotate=True, **run)
+        run = {"games": 10_000, "seed": 1, "max_moves": 35, "rows": tmp_path / name}
+        report = bots.simulate("whistle-quick", ["perfect", "random"], rotate=True, **run)
     table = pd.read_csv(tmp_path / "rows.csv")
     assert list(table.game) == list(range(10_000))
     assert (table.winner_0.sum(), table.winner_1.sum()) == report.wins

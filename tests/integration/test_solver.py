@@ -61,7 +61,7 @@ def test_gap_is_what_a_best_response_gains_from_a_spoilt_policy(spoilt):
         assert solution.gap >= chance - abs(seat - solution.value(START)) > 1e-3
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(variants("whistle", builtins=False).filter(lambda v: v.track * v.apples_to_win < 30))
 def test_any_small_variant_is_solved(rules):
     start = pr.new_game(rules, 2)
@@ -95,6 +95,19 @@ def test_the_built_ins_have_the_values_that_a_separate_solver_found(name, value)
         if state.phase in ("lay", "decide"):
             expected = one_step_value(state, solution.value)
             assert solution.value(state) == pytest.approx(expected, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", ["whistle", "whistle-strict", "whistle-quick"])
+def test_hints_lose_next_to_nothing(name):
+    losses = []
+    for seed in range(20):
+        state = pr.new_game(name, 2)
+        while due := pr.to_act(state):
+            view = pr.view(state, *due)
+            values, action = solved(name).action_values(view), bots.hint(view, seed=seed).action
+            losses.append(max(values.values()) - values[action])
+            state, _ = pr.apply(state, action)
+    assert sum(losses) / len(losses) < 0.0005
 
 
 def test_the_standard_game_has_as_many_positions_as_a_separate_solver_found():

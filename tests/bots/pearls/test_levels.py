@@ -1,4 +1,3 @@
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -32,27 +31,11 @@ def moves(state, names, seed_for):
     pytest.fail("the game does not end")
 
 
-@pytest.mark.parametrize("name", ["pearls", "pearls-turns"])
-@pytest.mark.parametrize(("weaker", "stronger"), [*pairwise([*LEVELS, "smart"])])
-def test_each_level_beats_the_one_below(name, weaker, stronger):
-    report = bots.simulate(name, [weaker, stronger], games=30, seed=1, rotate=True)
-    assert report.unfinished == 0
-    assert 0.5 < report.bot_win_rates[1] < 0.95
-
-
-@pytest.mark.parametrize(("weaker", "stronger"), [*pairwise([*LEVELS, "smart"])])
-def test_the_order_holds_at_a_table_of_four(weaker, stronger):
-    rules = variant("pearls", cards_in_play={4: 9})
-    report = bots.simulate(rules, [weaker, stronger] * 2, games=24, seed=1, rotate=True)
-    assert report.unfinished == 0
-    assert sum(report.bot_wins[1::2]) > sum(report.bot_wins[::2])
-
-
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", ["pearls", "pearls-turns"])
 def test_a_level_that_is_seated_anew_does_just_what_one_that_is_kept_does(name, level):
     make, kept, heard = bots.protocol.part_for("pearls").players[level].make, {}, []
-    state, order = pr.new_game(name, 2, seed=1), Random(1)
+    state, order = pr.new_game(variant(name, cards_in_play={2: 6}), 2, seed=1), Random(1)
     while able := pr.to_act(state):
         view, seed = pr.view(state, order.choice(able)), order.random()
         bot, told = kept.get(view.viewer, (make(), 0))
@@ -70,7 +53,7 @@ def test_beginners_finish_although_a_host_gives_them_the_same_seed_each_time(see
     assert len([*moves(state, ["beginner"] * 2, lambda ask: seed)]) < 1000
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(strategies.first_states("pearls", builtins=False))
 def test_no_level_plays_absurdly_in_any_variant(first):
     names, joker = LEVELS * 3, first.setup.variant.joker

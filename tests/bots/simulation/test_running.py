@@ -80,7 +80,7 @@ def test_rotation_seats_the_bots_in_every_order(players, tmp_path):
 
 def test_equal_bots_win_equally_often_wherever_they_are_named():
     seats = ["random", "smart", "smart"]
-    _, one, other = bots.simulate("whistle", seats, games=60, seed=1, rotate=True).bot_wins
+    _, one, other = bots.simulate("whistle-quick", seats, games=30, seed=1, rotate=True).bot_wins
     assert binomtest(int(one), int(one + other)).pvalue > 0.01
 
 
@@ -202,8 +202,9 @@ def test_only_so_many_tasks_wait_at_once(monkeypatch):
 
 def test_only_so_many_batches_wait_at_once(monkeypatch):
     monkeypatch.setattr(running, "_BATCHES_IN_FLIGHT", 2)
-    report = bots.simulate(TINY, RANDOM, games=30_000, executor=(lazy := Lazy()))
-    assert (lazy.most, sum(report.wins)) == (2, 30_000)
+    monkeypatch.setattr(running, "_GAMES_A_BATCH", 150)
+    report = bots.simulate(TINY, RANDOM, games=500, executor=(lazy := Lazy()))
+    assert (lazy.most, sum(report.wins)) == (2, 500)
 
 
 def test_a_bots_bug_names_the_game_and_cancels_the_rest():

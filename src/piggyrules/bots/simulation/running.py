@@ -87,8 +87,7 @@ def simulate(
         logs=None if logs is None else named("logs", Path)(logs).absolute(),
         rows=None if rows is None else format_of(named("rows", Path)(rows)),
     )
-    with importing_from_here(seats):
-        series.check()
+    series.check()
     if rotate and len(set(_head_start(first))) > 1:
         warnings.warn(
             "the head start stays with its seat while the bots rotate, so each bot has it in turn; "
@@ -101,6 +100,7 @@ def simulate(
     if series.logs is not None:
         _make_room(series.logs)
     endings: Counter[Ending] = Counter()
+    # Each task sees to its own imports, but one thread must not undo that while another plays.
     with importing_from_here(seats), ExitStack() as stack:
         append = None if rows is None else stack.enter_context(new_file(Path(rows), len(seats)))
         bar = stack.enter_context(tqdm(total=total, unit=" games")) if progress else None

@@ -71,7 +71,7 @@ class Series:
 
     def check(self) -> None:
         """Refuse a bad bot here, and not in every worker."""
-        with _no_exit():
+        with importing_from_here(self.bots), _no_exit():
             seed = self._seed_of(0)
             _seat(self.bots, self.begin(seed), seed)
 
@@ -84,6 +84,7 @@ class Series:
     def play(self, numbers: range) -> Tally:
         names = names_of(self.bots)
         orders = _every_order(len(names)) if self.rotate else [tuple(range(len(names)))]
+        # The games with the same names in the same seats are played together, as one batch.
         tables: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for first in numbers[: len(orders)]:
             seats = tuple(names[bot] for bot in orders[first % len(orders)])

@@ -140,16 +140,3 @@ def test_the_advice_on_what_to_lay_is_mixed_even_against_a_careless_neighbor():
     laid = Counter(bots.hint(pr.view(state, 0), events, seed=n).action for n in range(100))
     assert len(laid) >= 4
     assert max(laid.values()) < 50
-
-
-def test_hints_lose_next_to_nothing_by_the_exact_solution():
-    start = pr.new_game("whistle-quick", 2)
-    solution, losses = bots.solve(start), []
-    for seed in range(40):
-        state = start
-        while due := pr.to_act(state):
-            view = pr.view(state, *due)
-            values, action = solution.action_values(view), bots.hint(view, seed=seed).action
-            losses.append(max(values.values()) - values[action])
-            state, _ = pr.apply(state, action)
-    assert sum(losses) / len(losses) < 0.0005

@@ -1,10 +1,8 @@
-from itertools import pairwise
 from random import Random
 
 import pytest
 
 import piggyrules as pr
-from piggyrules import bots
 from piggyrules.bots.players.seat import make_bot
 from piggyrules.whistle import EndTurn, Guess, Lay, Whistle
 from tests.bots.watching import choices
@@ -16,23 +14,6 @@ LEVELS = ["beginner", "easy", "medium", "smart"]
 
 def situation(**keys):
     return pr.new_game("whistle", 2, situation=keys)
-
-
-def wins(*seats, games):
-    return bots.simulate("whistle", seats, games=games, seed=1, rotate=True).bot_wins
-
-
-@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
-def test_each_level_beats_the_one_below_but_not_always(weaker, stronger):
-    assert 60 < wins(weaker, stronger, games=100)[1] < 90
-
-
-def test_beginner_is_no_stronger_than_random():
-    assert 30 < wins("beginner", "random", games=100)[0] < 65
-
-
-def test_the_order_holds_at_a_table_of_four():
-    assert all(weaker < stronger for weaker, stronger in pairwise(wins(*LEVELS, games=144)))
 
 
 @pytest.mark.parametrize("start", ODD_TABLES.values(), ids=ODD_TABLES)
