@@ -72,7 +72,10 @@ class Table:
                 same_round = n == getattr(self.recorder.state, "round", None)
                 self._play(client, action, self.recorder.match.version if same_round else -1)
             case {"bot": int(seat)} if plays and seat in range(len(self.names)):
-                self.seats.seat_a_bot(int(seat), asked_by=client.seat)
+                self.seats.seat_a_bot(int(seat))
+                self.announce()
+            case {"bot_for_me": True} if plays:
+                self.seats.seat_a_bot(client.seat, by_choice=True)
                 self.announce()
             case {"here": bool(here)}:
                 client.here = here
@@ -89,7 +92,7 @@ class Table:
                 self.announce()
             case {"ping": _}:
                 client.send({"pong": True})
-            case {"bot": _} | {"hint": _} | {"give_up": _}:
+            case {"bot": _} | {"bot_for_me": _} | {"hint": _} | {"give_up": _}:
                 raise ValueError("this link cannot ask for that")
             case _:
                 raise ValueError("a move has the keys action and seen, a whole number")

@@ -54,8 +54,8 @@ class Seats:
         self.idle.discard(seat)
         self.alarms.cancel(self._lose_patience, seat)
 
-    def seat_a_bot(self, seat: int, asked_by: int | None) -> None:
-        if seat == asked_by or self.is_away(seat) or seat in self.idle:
+    def seat_a_bot(self, seat: int, *, by_choice: bool = False) -> None:
+        if by_choice or self.is_away(seat) or seat in self.idle:
             self.bots.setdefault(seat, STAND_IN)
 
     def plan(self) -> dict[str, Any]:

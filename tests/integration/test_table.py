@@ -381,8 +381,10 @@ def test_only_a_player_can_seat_a_bot_and_only_in_an_empty_seat_or_their_own(ser
     with server.client(links[1]) as ben, server.client(links[4]) as spectator:
         for client, seat in (spectator, 2), (ben, 4), (ben, -1):
             assert client.ask(bot=seat)["code"] == "bad_message"
+        assert spectator.ask(bot_for_me=True)["code"] == "bad_message"
         with server.client(links[0]):
-            assert [ben.ask(bot=seat)["bots"] for seat in (0, 2, 1)] == [[], [2], [1, 2]]
+            assert [ben.ask(bot=seat)["bots"] for seat in (0, 1, 2)] == [[], [], [2]]
+            assert ben.ask(bot_for_me=True)["bots"] == [1, 2]
             with server.client(links[2]) as cleo:
                 assert cleo.latest["bots"] == [1]
 

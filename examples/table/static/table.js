@@ -134,8 +134,8 @@ $("#rules form").onsubmit = () => rest("button");
 $("#rules").onclose = () => {
   remember(INTRODUCED, true);
   sayIfHere(); // This takes the seat back from a bot, so it must come first.
-  if ($("#rules").returnValue === "bot") send({ bot: table.view.viewer });
-  if ($("#rules").returnValue === "give up") send({ give_up: true });
+  const wish = $("#rules").returnValue; // The value of the button that closed it.
+  if (wish) send({ [wish]: true });
 };
 $("#watch").onclick = () => {
   $("#replay iframe").src ||= `${location.pathname}/replay?language=${language}`;
