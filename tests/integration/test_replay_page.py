@@ -308,8 +308,10 @@ def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name, 
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         texts, view = page.evaluate(MEASURE), pr.view(states[move(page)], None)
         assert [t for t in texts if t["size"] < 8.9 or t["left"] < 0 or t["right"] > 360] == []
-        stood_on = view.positions + view.spares if view.game == "whistle" else ()
-        assert {t["says"] for t in texts if t["covered"]} <= set(map(str, stood_on))
+        # Piglets stand on the numbers of spaces, and a claimed card is shown on top of the heap.
+        in_heap = view.game == "pearls" and view.phase != "search" and view.heap
+        beneath = view.positions + view.spares if view.game == "whistle" else in_heap or ()
+        assert {t["says"] for t in texts if t["covered"]} <= set(map(str, beneath))
         overlapping = [
             (one["says"], other["says"])
             for one, other in combinations([t for t in texts if not t["covered"]], 2)

@@ -12,7 +12,7 @@ from piggyrules.render.story import story
 from piggyrules.sheets import read_sheet
 from piggyrules.whistle import Lay
 from tests.playing import message
-from tests.render.extremes import AWKWARD_NAMES, film, random_log
+from tests.render.extremes import AWKWARD_NAMES, film, labels, random_log
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"
@@ -56,6 +56,26 @@ def test_the_source_does_not_depend_on_the_seed_the_meta_or_later_moves(viewer):
         )
     )
     assert to_html(one, viewer=viewer) == to_html(other, viewer=viewer, upto=2)
+
+
+@pytest.mark.parametrize("viewer", [1, None])
+def test_no_page_or_story_for_a_player_depends_on_the_hidden_part_of_a_situation(viewer):
+    cards = [*dict.fromkeys(pr.builtin_variant("pearls").all_cards)]
+
+    def race(card):
+        return pr.new_game("whistle", 2, situation={"revealed": [1], "laid": card})
+
+    def search(a, b, c):
+        hidden = {"draw_pile": [a, *[None] * 5], "stacks": [[cards[0], b], []]}
+        piles = [[cards[1], c], [cards[2]], [cards[3]]]
+        return pr.new_game("pearls", 2, seed=1, situation={"piles": piles, **hidden})
+
+    def shown(state):
+        log = pr.Log(state.setup, [])
+        return to_html(log, viewer=viewer), list(story(log, viewer, None))
+
+    assert shown(race(2)) == shown(race(6))
+    assert shown(search(*cards[4:7])) == shown(search(*cards[-3:]))
 
 
 def test_hostile_text_adds_no_element():
@@ -113,14 +133,15 @@ def test_the_story_and_the_page_end_with_a_stop(game, moves, language, said):
     log = match.stop("resigned", 1).log
     assert list(story(log, None, None, language))[-1].splitlines()[-1].startswith(said)
     data = film(to_html(log, language=language))
-    line, title, *_, layer, shape = data["frames"][-1]
+    line, title, *changes = data["frames"][-1]
     assert said in data["texts"][line] and said in data["texts"][title]
-    assert said in "".join(data["texts"][n] for n in data["shapes"][shape])
-    view = pr.view(match.state, 0)
-    assert f">{said}</text>" in to_svg(
-        view, names=log.names, events=[log.stopped], language=language
+    assert said in "".join(
+        data["texts"][n] for shape in changes[1::2] for n in data["shapes"][shape]
     )
-    assert layer in data["frames"][0][2::2]  # Or stepping back would leave it on show.
+    assert {*changes[::2]} <= {*data["frames"][0][2::2]}  # Or stepping back would leave it on show.
+    view, words = pr.view(match.state, 0), {"names": log.names, "language": language}
+    stopped, going_on = (labels(to_svg(view, events=e, **words)) for e in ([log.stopped], []))
+    assert stopped == [said, *going_on[1:]], "the sign no longer says whose move it is"
     if moves:
         assert said not in to_html(log, upto=1, language=language)
         assert said not in "".join(story(log, None, 1, language))

@@ -1,4 +1,5 @@
 import math
+import re
 import runpy
 from itertools import combinations
 from pathlib import Path
@@ -124,24 +125,12 @@ def test_a_change_shows_in_the_part_with_its_number(name):
     assert changed("trough", view, troughs=but(view.troughs, seat, (tile,))) == [seat]
 
 
-@pytest.mark.parametrize("reds", [2, 12])
-def test_each_kind_of_tile_that_the_viewer_may_keep_can_be_tapped(reds):
-    tiles = [["red"]] * reds + [["blue"]]
-    rules = variant(
-        "pearls",
-        tiles=[{"pearls": tile} for tile in tiles],
-        cards=[{"pearls": ["red"], "points": 1, "count": 12}],
-        cards_in_play={2: 12},
-    )
-    situation = {"troughs": [[], tiles], "phase": "tidy"}
-    state = pr.new_game(rules, 2, situation=situation)
-    kept = {}
-    for tile in ElementTree.fromstring(to_svg(pr.view(state, 1))).findall(".//*[@data-keep]"):
-        _, [readied] = pr.apply(state, Ready(1, int(tile.get("data-keep"))))
-        kept[readied.kept] = markup(tile)
-    assert [*kept] == [(("red",),), (("blue",),)]
-    assert ["#e23d3d" in tile for tile in kept.values()] == [True, False]
-    assert "data-keep" not in to_svg(pr.view(state, 0))
+@pytest.mark.parametrize("game", ["whistle", "pearls"])
+def test_a_picture_has_no_attribute_to_tap_that_the_manual_does_not_promise(game):
+    promised = re.findall(r"`(data-\w+)`", (IMAGES.parent / "compatibility.md").read_text("utf-8"))
+    for step in pr.replay(random_log(game, 2, 60)):
+        svg = to_svg(pr.view(step.state, 0), events=pr.redact(step.events, 0))
+        assert {"data-piglet"} <= set(re.findall(r"data-\w+", svg)) <= set(promised)
 
 
 def test_each_piglet_has_a_pattern_of_its_own_and_wears_no_number():

@@ -6,7 +6,6 @@ from piggyrules.render.svg import (
     GOLD,
     PAPER,
     WIDTH,
-    Drawing,
     at,
     box,
     label,
@@ -93,16 +92,11 @@ def sign(text: str, brief: str = "") -> str:
     return at(WIDTH / 2, 32, board + nails, label(text, size=22, room=WIDTH - 70))
 
 
-def with_footnotes(drawing: Drawing, sentences: tuple[str, ...]) -> Drawing:
-    """The drawing, whose first layer is its meadow, with some small print at the bottom."""
-    if not sentences:
-        return drawing
-    notes, height = _footnotes(sentences, drawing.height)
-    return drawing._replace(height=height, layers=(meadow(height), *drawing.layers[1:], notes))
-
-
 @lru_cache(maxsize=8)
-def _footnotes(sentences: tuple[str, ...], top: float) -> tuple[str, float]:
+def footnotes(sentences: tuple[str, ...], top: float) -> tuple[str, float]:
+    """The small print at the bottom of a picture; and where the picture ends."""
+    if not sentences:
+        return "", top
     room, rows = room_for(WIDTH - 40), [""]
     for sentence in sentences:
         if rows[-1] and not room.fits(f"{rows[-1]} {sentence}"):

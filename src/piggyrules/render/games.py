@@ -8,12 +8,19 @@ from piggyrules.core.game import GameVariant, GameView
 from piggyrules.core.known_keys import KnownKeys
 from piggyrules.formats.to_plain import json_line, to_dict
 from piggyrules.registry import part_of
-from piggyrules.render import art
 from piggyrules.render.language import Language
-from piggyrules.render.svg import Drawing
 from piggyrules.render.words import Words
 
 Mark = Literal["gain", "loss"]
+
+
+class Scene(NamedTuple):
+    """A game's own part of a picture, which stands on a meadow and beneath a sign."""
+
+    height: float = 64
+    layers: tuple[str, ...] = ()
+    brief_status: str = ""
+    """What the sign says if the status is too long for it."""
 
 
 class MarkLabels(NamedTuple):
@@ -43,10 +50,6 @@ def _as_data(values: Iterable[Any], *_: object) -> Iterator[str]:
     return (printable(json_line(to_dict(value))) for value in values)
 
 
-def _sign(events: object, view: GameView, words: Words, scores: object) -> Drawing:
-    return Drawing(64, _status(view, words), (art.meadow(64), art.sign(_status(view, words))))
-
-
 class Renderer(NamedTuple):
     """A game's folder has one of these as ``PART``. What it leaves out is plain.
 
@@ -67,7 +70,7 @@ class Renderer(NamedTuple):
     """What the table waits for, or who has won."""
     table: Callable[[Any, Words], Iterable[str]] = lambda view, words: _as_data([view])
     """The table as lines of text."""
-    draw: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Drawing] = _sign
+    draw: Callable[[Sequence[Any], Any, Words, Sequence[int] | None], Scene] = lambda *_: Scene()
     """The table as a picture. The last argument has the scores, if the reader may know them all."""
     house_rules: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
     """A short sentence for each house rule that is in play."""

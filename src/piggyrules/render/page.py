@@ -15,7 +15,7 @@ from piggyrules.render.games import renderer
 from piggyrules.render.language import ENGLISH, language_tag
 from piggyrules.render.story import SeenMoves, notes
 from piggyrules.render.svg import escape
-from piggyrules.render.views import picture, with_stop
+from piggyrules.render.views import picture
 from piggyrules.render.words import Words
 
 SIGNATURE = '<meta name="generator" content="piggyrules">'
@@ -82,7 +82,7 @@ def page(log: Log, moves: SeenMoves, language: str, addition: Addition) -> str:
         secrecy="redacted" if moves.redacted else "secret",
         meta="" if moves.redacted else _meta(log),
         moves=moves.count,
-        picture=picture(game, (), first, words, moves.scores()).svg(),
+        picture=picture(game, (), first, words, moves.scores(), None).svg(),
         film=_film(moves, words),
     )
 
@@ -164,13 +164,10 @@ def _film(moves: SeenMoves, words: Words) -> str:
     game, beginning = renderer(moves.view()), words.say("The game begins.")
     for number, events in chain([(0, ())], moves):
         view, scores = moves.view(), moves.scores()
-        story = " ".join(game.tell(events, view, words) if number else [beginning])
-        drawing = picture(game, events, view, words, scores)
-        if moves.stop and number < moves.count:
-            drawing = drawing._replace(layers=(*drawing.layers, ""))  # Where the stop will be.
-        elif moves.stop:
-            story = " ".join([story, *words.stop(moves.stop)])
-            drawing = with_stop(drawing, moves.stop, words)
+        stop = moves.stop if number == moves.count else None
+        told = game.tell(events, view, words) if number else [beginning]
+        story = " ".join(chain(told, words.stop(stop) if stop else ()))
+        drawing = picture(game, events, view, words, scores, stop)
         frame = [texts[story], texts[drawing.title]]
         for index, layer in enumerate(drawing.layers):
             if shown.get(index) != layer:

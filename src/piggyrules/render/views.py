@@ -58,7 +58,7 @@ def to_text(view: GameView, *, names: Iterable[str] | None = None, language: str
 
 
 def table_text(game: Renderer, view: GameView, words: Words, stop: Stop | None) -> str:
-    status = " ".join(words.stop(stop)) if stop else game.status(view, words)
+    status = _status(game, view, words, stop)
     lines = *game.house_rules(view, words), *game.table(view, words), status
     return "\n".join(map(wrapped, lines))
 
@@ -85,8 +85,7 @@ def to_svg(
     """
     game, words = renderer(view), Words(view, names, isolate=True, language=language)
     moved, stop = _events_of(view, events)
-    drawing = picture(game, moved, view, words, None)
-    return (with_stop(drawing, stop, words) if stop else drawing).svg()
+    return picture(game, moved, view, words, None, stop).svg()
 
 
 def for_notebook(shown: GameView | GameState) -> str:
@@ -100,18 +99,23 @@ def picture(
     view: GameView,
     words: Words,
     scores: Sequence[int] | None,
+    stop: Stop | None,
 ) -> Drawing:
-    """The game's own drawing, with the house rules beneath it."""
-    rules = tuple(game.house_rules(view, words.within(art.NAME_ROOM)))
-    drawing = art.with_footnotes(game.draw(events, view, words, scores), rules)
-    return drawing._replace(language=words.language.code)
+    """The game's own scene, with a sign above it and the house rules beneath."""
+    short = words.within(art.NAME_ROOM)
+    scene = game.draw(events, view, short, scores)
+    if stop:
+        why, outcome, _ = short.stop(stop)
+        sign = art.sign(f"{why} {outcome}", why)
+    else:
+        sign = art.sign(game.status(view, short), scene.brief_status)
+    notes, height = art.footnotes(tuple(game.house_rules(view, short)), scene.height)
+    layers = art.meadow(height), sign, *scene.layers, notes
+    return Drawing(height, _status(game, view, words, stop), layers, language=words.language.code)
 
 
-def with_stop(drawing: Drawing, stop: Stop, words: Words) -> Drawing:
-    """Its sign covers the picture's own, which says whose move it is."""
-    why, outcome, _ = words.within(art.NAME_ROOM).stop(stop)
-    layers = *drawing.layers, art.sign(f"{why} {outcome}", why)
-    return drawing._replace(title=" ".join(words.stop(stop)), layers=layers)
+def _status(game: Renderer, view: GameView, words: Words, stop: Stop | None) -> str:
+    return " ".join(words.stop(stop)) if stop else game.status(view, words)
 
 
 def wrapped(line: str, indent: int = 6) -> str:

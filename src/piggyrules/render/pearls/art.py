@@ -16,8 +16,6 @@ from piggyrules.render.svg import (
     disc,
     label,
     lines,
-    part,
-    room_for,
     rows,
     stroke,
     tag,
@@ -100,12 +98,11 @@ class Palette:
             for color, (x, y) in places
         )
 
-    def tile(self, tile: Sequence[str], mud: str = "") -> str:
-        """A tile that lies face up, 46 across. One without pearls says ``mud``, if that fits."""
+    def tile(self, tile: Sequence[str]) -> str:
+        """A tile that lies face up, 46 across."""
         face = tag("path", d=_BLOB, fill="#dcbb92", stroke="#4a2f1a", stroke_width=1.6)
         if not tile:
-            fits = mud and room_for(42, 16).fits(mud)
-            return face + (label(mud, size=16, fill=art.DARK_MUD) if fits else _SPLASH)
+            return face + _SPLASH
         return lines([face, self._cluster(tile, 2, (30, 22, 19, 19)[len(tile) - 1])])
 
     def _card(self, card: pearls.Card, beneath: int = 0) -> str:
@@ -124,28 +121,18 @@ class Palette:
             ]
         )
 
-    def _trough(
-        self, tiles: Sequence[Sequence[str]], narrow: bool = False, choosing: bool = False
-    ) -> str:
-        """A trough with its tiles; or, when they would be too small, a count of each pearl.
-
-        A player who is ``choosing`` a tile to keep must see each kind of tile, however small.
-        """
+    def _trough(self, tiles: Sequence[Sequence[str]], narrow: bool = False) -> str:
+        """A trough with its tiles; or, when they would be too small, a count of each pearl."""
         inside, front, length, most = _TROUGH_INSIDE, _TROUGH_FRONT, 296, 8
         if narrow:
             inside, front = (tag("g", wood, transform="scale(.45 1)") for wood in (inside, front))
             length, most = 132, 3
-        if len(tiles) > most and not choosing:
+        if len(tiles) > most:
             return lines([inside, *self._counts(tiles, length // 42), front])
-        shown = tiles if len(tiles) <= most else [*dict.fromkeys(tiles)]
-        faces = [
-            part("keep", tiles.index(tile), self.tile(tile)) if choosing else self.tile(tile)
-            for tile in shown
-        ]
-        pitch = min(48, length / max(len(faces), 1))
+        pitch = min(48, length / max(len(tiles), 1))
         laid = (
-            at(pitch * (index + 0.5) - length / 2, -4, face, scale=pitch / 48)
-            for index, face in enumerate(faces)
+            at(pitch * (index + 0.5) - length / 2, -4, self.tile(tile), scale=pitch / 48)
+            for index, tile in enumerate(tiles)
         )
         return lines([inside, *laid, front])
 

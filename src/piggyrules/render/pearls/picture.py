@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from piggyrules import pearls
 from piggyrules.render import art
+from piggyrules.render.games import Scene
 from piggyrules.render.pearls.art import CARD, HOLE, MUD_TILE, NO_CARD, Palette, palette_of
 from piggyrules.render.pearls.pieces import Pieces
 from piggyrules.render.pearls.seats import layout_of, seats
-from piggyrules.render.pearls.text import status
 from piggyrules.render.svg import (
     PAPER,
     WIDTH,
-    Drawing,
     at,
     box,
     disc,
@@ -39,7 +38,6 @@ class _Spot(NamedTuple):
     """The ways in which one spot of the heap can look."""
 
     tile: str
-    behind_a_claim: str
     hole: str
     place: tuple[float, float]
 
@@ -54,8 +52,8 @@ class _Heap(NamedTuple):
 
 def draw(
     events: Sequence[pearls.Event], view: pearls.View, words: Words, scores: Sequence[int] | None
-) -> Drawing:
-    variant, short = view.variant, words.within(art.NAME_ROOM)
+) -> Scene:
+    variant = view.variant
     palette = palette_of(variant.colors, variant.joker)
     heap_top = _CARDS_TOP + _CARD_ROW * math.ceil((variant.display + 1) / 4)
     heap = _heap(len(variant.all_tiles), heap_top + 8)
@@ -65,23 +63,19 @@ def draw(
     )
     legend_top = heap.bottom + layout_of(view, palette).depth(view.players)
     legend, height = _legend(colors, palette, legend_top)
-    claim = _claim(events, view, short, palette)
+    claim = _claim(events, view, words, palette)
     layers = (
-        art.meadow(height),
-        art.sign(status(view, short), _brief_status(view, words)),
         *_display(view, words, palette),
         heap.wallow,
-        *_spots(view, heap, palette, behind_a_claim=bool(claim)),
+        *_spots(view, heap, palette),
         at(WIDTH / 2, heap.middle, claim) if claim else "",
-        *seats(events, view, short, scores, palette, heap.bottom),
+        *seats(events, view, words, scores, palette, heap.bottom),
         legend,
     )
-    return Drawing(height, status(view, words), layers)
+    return Scene(height, layers, _brief_status(view, words))
 
 
-def _spots(
-    view: pearls.View, heap: _Heap, palette: Palette, *, behind_a_claim: bool
-) -> Iterator[str]:
+def _spots(view: pearls.View, heap: _Heap, palette: Palette) -> Iterator[str]:
     """A tile that somebody holds shows on its spot too, since remembering that is the game."""
     lying = set(view.heap)
     held = {hand.spot: (seat, hand.tile) for seat, hand in enumerate(view.hands) if hand}
@@ -90,10 +84,8 @@ def _spots(
             seat, tile = held[index]
             rim = disc(0, 0, 25, art.SEAT_COLORS[seat], stroke="#fff", stroke_width=2)
             yield part("spot", index, at(*spot.place, rim, palette.tile(tile), scale=heap.scale))
-        elif index in lying:
-            yield spot.behind_a_claim if behind_a_claim else spot.tile
         else:
-            yield spot.hole
+            yield spot.tile if index in lying else spot.hole
 
 
 def _brief_status(view: pearls.View, words: Words) -> str:
@@ -171,11 +163,8 @@ def _heap(tiles: int, top: float) -> _Heap:
         y = middle + row * pitch * 0.9 + spot * 11 % 7 - 3
         tile = at(x, y, MUD_TILE, scale=pitch / 48, turn=spot * 137 % 360)
         numeral = label(spot, x, y, 17 if tiles <= 100 else 15, fill="#2e1c0e")
-        numbered = lines([tile, numeral])
-        behind = tile if abs(y - middle) < _CLAIM[1] / 2 + 10 else numbered
-        looks = numbered, behind, at(x, y, HOLE, scale=pitch / 48)
-        numbered, behind, hole = (part("spot", spot, look) for look in looks)
-        spots.append(_Spot(numbered, behind, hole, (x, y)))
+        hole = at(x, y, HOLE, scale=pitch / 48)
+        spots.append(_Spot(part("spot", spot, tile, numeral), part("spot", spot, hole), (x, y)))
     wallow = at(WIDTH / 2, middle, _wallow(breadth, depth))
     return _Heap(wallow, spots, pitch / 48, middle, top + depth + 12)
 

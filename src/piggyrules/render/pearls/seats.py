@@ -61,11 +61,10 @@ def seats(
         own = events if events and getattr(events[0], "player", None) == seat else ()
         score = known_score(view, seat) if scores is None else scores[seat]
         hand, note = view.hands[seat], _note(own, view, seat, words)
-        choosing = seat == view.viewer and view.phase == "tidy" and len(view.legal_actions) > 1
-        trough = palette.trough(view.troughs[seat], layout is _NARROW, choosing)
+        trough = palette.trough(view.troughs[seat], layout is _NARROW)
         layers = (
             _plate(view, seat, words.seats[seat], layout, acted=bool(own)),
-            at(*layout.hand, palette.tile(hand.tile, words.say("mud")), turn=-10) if hand else "",
+            at(*layout.hand, palette.tile(hand.tile), turn=-10) if hand else "",
             at(*layout.trough, part("trough", seat, trough)),
             label(note, *layout.note, 17, anchor="end", fill="#7a4a12") if note else "",
             _stack(view, seat, score, words, palette, layout),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from piggyrules import whistle
 from piggyrules.render import art
+from piggyrules.render.games import Scene
 from piggyrules.render.svg import (
     INK,
     PAPER,
     WIDTH,
-    Drawing,
     at,
     box,
     disc,
@@ -36,7 +36,7 @@ from piggyrules.render.whistle.ring import (
     ring_of,
     spread,
 )
-from piggyrules.render.whistle.text import guesser_of, status
+from piggyrules.render.whistle.text import guesser_of
 from piggyrules.render.words import Words
 
 _SEATS_TOP = 660
@@ -45,26 +45,23 @@ _MOST_BOXES_AROUND_A_DIAL = 6
 _SAND, _DARK_SAND = "#f3dfae", "#c9a566"
 
 
-def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: object) -> Drawing:
+def draw(events: Sequence[whistle.Event], view: whistle.View, words: Words, _: object) -> Scene:
     variant = view.variant
     ring = ring_of(variant.track, variant.feed_boxes)
     listed = not ring.roomy and len(variant.feed_boxes) > _MOST_BOXES_AROUND_A_DIAL
     list_top = _SEATS_TOP + _SEAT_HEIGHT * math.ceil(view.players / 2)
     height = list_top + 6 + (32 + 32 * math.ceil(len(view.boxes) / 5) if listed else 0)
-    short = words.within(art.NAME_ROOM)
     hops = [_hop(hop, ring, view) for hop in events if isinstance(hop, whistle.Moved)]
     layers = (
-        art.meadow(height),
         _board(variant.track, variant.feed_boxes),
-        art.sign(status(view, short), _brief_status(view, short)),
         lines(_cards(view)),
         _laid_card(events, view, words),
         lines([*(hop.arrow for hop in hops), *(hop.ticket for hop in hops)]),
         lines(_on_ring(view, ring) if ring.roomy else _around_dial(view, ring, not listed)),
-        *(_seat(view, seat, short) for seat in range(view.players)),
+        *(_seat(view, seat, words) for seat in range(view.players)),
         lines(_box_list(view, words, list_top)) if listed else "",
     )
-    return Drawing(height, status(view, words), layers)
+    return Scene(height, layers, _brief_status(view, words))
 
 
 def _brief_status(view: whistle.View, words: Words) -> str:
