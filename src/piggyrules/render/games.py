@@ -62,8 +62,6 @@ class Renderer(NamedTuple):
         _summary(view.variant, words.language)
     )
     """What the game is about, for somebody who has never seen it."""
-    opening: Callable[[Any, Words], Iterable[str]] = lambda view, words: ()
-    """How the table looks before the first move."""
     tell: Callable[[Sequence[Any], Any, Words], Iterable[str]] = _as_data
     """A move's events as sentences."""
     status: Callable[[Any, Words], str] = _status

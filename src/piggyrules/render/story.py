@@ -75,17 +75,13 @@ def story(
     upto: SupportsIndex | None,
     language: str = ENGLISH,
 ) -> Iterator[str]:
-    """Text to print, piece by piece: an introduction, each move, and the table at the end."""
+    """Text to print, piece by piece: an introduction, the table, each move, and the table again."""
     moves = SeenMoves(log, viewer, upto)
     first = moves.view()
     game, words = renderer(first), Words(first, log.names, language=language)
-    rules = game.goal(first, words), *game.house_rules(first, words)
-    in_the_middle = "situation" in log.setup.options
-    opening = () if in_the_middle else game.opening(first, words)
-    for paragraph in words.introduction(), *rules, *opening, *notes(log, first, words):
+    for paragraph in words.introduction(), game.goal(first, words), *notes(log, first, words):
         yield wrapped(paragraph, indent=0)
-    if in_the_middle:
-        yield "\n" + table_text(game, first, words, None)
+    yield "\n" + table_text(game, first, words, None)
     width = len(str(moves.count))
     for number, events in moves:
         sentences = ("\n" + " " * (width + 2)).join(game.tell(events, moves.view(), words))

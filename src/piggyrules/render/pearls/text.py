@@ -66,7 +66,7 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                 )
             case pearls.TilePutBack():
                 yield _put_back(event, words, freely=event is events[0])
-                yield from whose_turn(view, words)
+                yield from _whose_turn(view, words)
             case pearls.Stalled():
                 yield words.say(
                     "No pearl is left to find and nobody can pay for a card: the round is over."
@@ -95,7 +95,7 @@ def tell(events: Sequence[pearls.Event], view: pearls.View, words: Words) -> Ite
                     tiles,
                     round=round,
                 )
-                yield from whose_turn(view, words)
+                yield from _whose_turn(view, words)
             case pearls.GameOver():
                 yield from _ending(event, words)
             case _:
@@ -180,7 +180,7 @@ def _ending(end: GameOver, words: Words) -> Iterator[str]:
     yield words.score(end.scores)
 
 
-def whose_turn(view: pearls.View, words: Words) -> Iterator[str]:
+def _whose_turn(view: pearls.View, words: Words) -> Iterator[str]:
     """P16."""
     if view.active is not None:
         yield words.whose_turn(view.active)

@@ -7,15 +7,8 @@ from piggyrules import pearls
 from piggyrules.core.values import padded
 from piggyrules.render.names import unnamed
 from piggyrules.render.pearls.pieces import Pieces
-from piggyrules.render.pearls.text import known_score, whose_turn
+from piggyrules.render.pearls.text import known_score
 from piggyrules.render.words import Words
-
-
-def opening(view: pearls.View, words: Words) -> Iterator[str]:
-    """How the table looks before the first move."""
-    yield words.plural("The heap has {count} tile.", "The heap has {count} tiles.", len(view.heap))
-    yield from _cards(view, Pieces(view.variant, words), words)
-    yield from whose_turn(view, words)
 
 
 def table(view: pearls.View, words: Words) -> Iterator[str]:

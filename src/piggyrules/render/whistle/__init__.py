@@ -15,7 +15,6 @@ KNOWN_KEYS = KnownKeys(
 PART = Renderer(
     known_keys=KNOWN_KEYS,
     goal=text.goal,
-    opening=text.opening,
     tell=text.tell,
     status=text.status,
     table=text.table,

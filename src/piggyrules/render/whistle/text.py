@@ -45,34 +45,6 @@ def house_rules(view: whistle.View, words: Words) -> Iterator[str]:
         yield words.say("A piglet jumps from a taken space to the next one.")
 
 
-def opening(view: whistle.View, words: Words) -> Iterator[str]:
-    """How the table looks before the first move."""
-    boxes, all_of = view.variant.feed_boxes, words.language.all_of
-    yield words.plural(
-        "The ring has {track} spaces, with a feed box on {spaces}.",
-        "The ring has {track} spaces, with feed boxes on {spaces}.",
-        len(boxes),
-        track=view.variant.track,
-        spaces=all_of(boxes),
-    )
-    if view.spares:
-        yield words.plural(
-            "A spare piglet lies in the way, on {spaces}.",
-            "Spare piglets lie in the way, on {spaces}.",
-            len(view.spares),
-            spaces=all_of(view.spares),
-        )
-    starts = (
-        words.say("{name} on {space}", name=name, space=space)
-        for name, space in zip(words.seats, view.positions, strict=True)
-    )
-    yield words.say(
-        "At the start: {places}. {name} goes first.",
-        places=all_of(starts),
-        name=words.seats[view.active],
-    )
-
-
 def tell(events: Sequence[whistle.Event], view: whistle.View, words: Words) -> Iterator[str]:
     names = words.seats
     apples_to_come = sum(isinstance(event, whistle.AppleTaken) for event in events)
