@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import contextmanager, suppress
 
-DELAY = 0.06  # Seconds, each way.
+DELAY = 0.06  # Seconds, each way, on a WebSocket. The page's files come at once.
 
 
 class Relay:
@@ -29,10 +29,13 @@ class Relay:
         loop, queue = asyncio.get_running_loop(), asyncio.Queue()
 
         async def read():
+            delay = 0
             with suppress(OSError):
                 while data := await reader.read(65536):
-                    queue.put_nowait((loop.time() + DELAY, data))
-            queue.put_nowait((loop.time() + DELAY, b""))
+                    queue.put_nowait((loop.time() + delay, data))
+                    if b"\r\nupgrade: websocket\r\n" in data.lower():
+                        delay = DELAY
+            queue.put_nowait((loop.time() + delay, b""))
 
         reading = asyncio.create_task(read())
         try:

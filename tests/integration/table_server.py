@@ -37,8 +37,13 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
+    def web(self):
+        """There is no TLS here, and loading its certificates would take longer than a request."""
+        return httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=20)
+
     def post(self, **request):
-        return httpx.post(f"{self.url}/games", trust_env=False, timeout=20, **request)
+        with self.web() as site:
+            return site.post("/games", **request)
 
     def new_game(self, variant, names=("Ann", "Ben"), actions=None, **more):
         """The links, the spectators' last. ``actions`` are made beforehand, with the seed 1."""

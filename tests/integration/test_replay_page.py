@@ -1,4 +1,3 @@
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,15 @@ import piggyrules as pr
 from piggyrules.cli import main
 from piggyrules.render import languages, tell, to_html, to_svg
 from piggyrules.sheets import read_sheet
-from tests.integration.screens import DESK, PHONE, SIDEWAYS, assert_whole_table_in_sight
+from tests.integration.screens import (
+    DESK,
+    PHONE,
+    SIDEWAYS,
+    assert_no_trouble,
+    assert_whole_table_in_sight,
+    boxes,
+    watched_page,
+)
 from tests.playing import play_out, variant
 from tests.render.extremes import AWKWARD_NAMES, EXTREMES, extreme_log, labels, random_log
 
@@ -33,10 +40,17 @@ MEASURE = """() => [...document.querySelectorAll("#table text")].map((text) => {
 })"""
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    page = watched_page(browser)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    return page
+
+
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(page, tmp_path):
     """Opens a log's page. The test fails if the page loads anything or reports an error."""
-    context, trouble = browser.new_context(), []
     path = tmp_path / "page.html"
 
     def open_page(log, viewport=DESK, viewer="all", language="en"):
@@ -44,19 +58,12 @@ def visit(browser, tmp_path):
             assert main(["replay", str(log), "--html", str(path)]) == 0
         else:
             path.write_text(to_html(log, viewer=viewer, language=language))
-        page = context.new_page()
         page.set_viewport_size(viewport)
-        page.clock.install(time=0)
-        page.on("request", lambda r: r.url == path.as_uri() or trouble.append(r.url))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(error))
         page.goto(path.as_uri())
-        page.clock.pause_at(3600)
         return page
 
     yield open_page
-    context.close()
-    assert trouble == []
+    assert_no_trouble(page)
 
 
 def move(page):
@@ -208,7 +215,7 @@ def test_the_running_score_shows_where_the_viewer_may_know_it(visit, viewer, kno
 
 
 @pytest.mark.parametrize("game", ["whistle", "pearls"])
-@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("players", [2, 4, 5, 8])  # From five on, pearls has two columns.
 def test_the_whole_table_is_in_sight_on_a_phone_and_on_a_desktop(visit, game, players):
     page = visit(table_for(game, players), {"width": 390, "height": 720})
     page.keyboard.press("n")
@@ -232,10 +239,11 @@ def test_the_whole_table_and_the_controls_are_in_sight_on_a_phone_held_sideways(
     for screen in SIDEWAYS:
         page.set_viewport_size(screen)
         assert_whole_table_in_sight(page)
-        expect(page.locator("#now")).to_be_in_viewport(ratio=1)
-        for button in page.locator("#player :is(button, select)").all():
-            expect(button).to_be_in_viewport(ratio=1)
-            assert button.bounding_box()["width"] >= 40
+        controls = boxes(page, "#now, #player :is(button, select)")
+        assert len(controls) == 8
+        for box in controls:
+            assert 0 <= box["left"] <= box["right"] - 40 <= screen["width"] - 40
+            assert 0 <= box["top"] < box["bottom"] <= screen["height"]
     page.evaluate("scrollTo(0, 9999)")
     assert_whole_table_in_sight(page)
 
@@ -293,6 +301,19 @@ def test_on_a_phone_the_labels_of_each_language_fit_their_buttons(visit, game, l
     assert about_ends <= page.locator("#only-marks").bounding_box()["x"]
 
 
+def overlapping(texts):
+    """The pairs that run into each other. Sorted by height, few need to be compared."""
+    texts = sorted(texts, key=lambda text: text["middle"])
+    reach = 0.8 * max(text["size"] for text in texts)
+    for number, one in enumerate(texts, 1):
+        for other in texts[number:]:
+            if (apart := other["middle"] - one["middle"]) > reach:
+                break
+            across = max(one["left"], other["left"]) < min(one["right"], other["right"])
+            if across and apart < 0.4 * (one["size"] + other["size"]):
+                yield one["says"], other["says"]
+
+
 @pytest.mark.parametrize("name", ["whistle", "pearls-jokers", "pearls for eight", *EXTREMES])
 @pytest.mark.parametrize("language", languages())
 def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name, language):
@@ -312,13 +333,7 @@ def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name, 
         in_heap = view.game == "pearls" and view.phase != "search" and view.heap
         beneath = view.positions + view.spares if view.game == "whistle" else in_heap or ()
         assert {t["says"] for t in texts if t["covered"]} <= set(map(str, beneath))
-        overlapping = [
-            (one["says"], other["says"])
-            for one, other in combinations([t for t in texts if not t["covered"]], 2)
-            if abs(one["middle"] - other["middle"]) < 0.4 * (one["size"] + other["size"])
-            and max(one["left"], other["left"]) < min(one["right"], other["right"])
-        ]
-        assert overlapping == []
+        assert [*overlapping(t for t in texts if not t["covered"])] == []
 
 
 def test_a_game_without_an_outline_has_a_story_but_no_buttons_for_marks(visit, third_game):

@@ -9,31 +9,38 @@ from playwright.sync_api import expect
 import piggyrules as pr
 from piggyrules import bots
 from piggyrules.cli import main
-from tests.integration.screens import DESK, PHONE, SIDEWAYS, assert_whole_table_in_sight
+from tests.integration.screens import (
+    DESK,
+    PHONE,
+    SIDEWAYS,
+    assert_no_trouble,
+    assert_whole_table_in_sight,
+    watched_page,
+)
 
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"
 RACE = SHEETS / "whistle.yaml"
 SCREENS = [PHONE, *SIDEWAYS, {"width": 1024, "height": 700}, DESK]
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    return watched_page(browser)
+
+
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(page, tmp_path):
     """Opens a review. The test fails if the page loads anything or reports an error."""
-    context, trouble, path = browser.new_context(), [], tmp_path / "review.html"
+    path = tmp_path / "review.html"
 
     def open_page(file, viewport, language="en"):
         assert main(["review", str(file), "--html", str(path), "--language", language]) == 0
-        page = context.new_page()
         page.set_viewport_size(viewport)
-        page.on("request", lambda r: r.url == path.as_uri() or trouble.append(r.url))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(error))
         page.goto(path.as_uri())
         return page
 
     yield open_page
-    context.close()
-    assert trouble == []
+    assert_no_trouble(page)
 
 
 def move(page):

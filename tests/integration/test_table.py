@@ -40,10 +40,6 @@ def shapes(picture):
     return [(element.tag, element.attrib, element.text) for element in picture.iter()]
 
 
-def web(server):
-    return httpx.Client(base_url=server.url, trust_env=False, timeout=20)
-
-
 def test_it_uses_only_the_public_api():
     modules = {"pr": pr, "bots": bots, "pearls": pearls, "render": render}
     for path in SCRIPT.parent.glob("*.py"):
@@ -276,14 +272,14 @@ def test_a_player_can_give_up_and_then_nobody_moves(server):
         ann.send(pearls.Ready(0))
         assert ann.error()["code"] == "game_over"
     assert server.log(links[0]).stopped.result.winners == (1,)
-    with web(server) as site:
+    with server.web() as site:
         assert "Ann gives up" in site.get(f"{links[1]}/replay").text
 
 
 def test_a_saved_link_leads_to_the_current_game_with_the_same_settings(server):
     names, settings = ["Ann", "Ben", "Robo"], {"bots": [2], "levels": ["easy"], "hints": False}
     first = server.new_game("whistle", names, head_start=[0, 2], **settings)
-    with web(server) as site, server.client(first[1]) as ben:
+    with server.web() as site, server.client(first[1]) as ben:
         link = first[0]
         for _ in range(2):
             with server.client(link) as ann:
@@ -301,7 +297,7 @@ def test_a_saved_link_leads_to_the_current_game_with_the_same_settings(server):
 
 def test_a_link_that_is_cut_off_anywhere_gets_a_friendly_page(server):
     link = server.new_game("whistle")[0]
-    with web(server) as site:
+    with server.web() as site:
         for length in range(2, len(link), 3):
             answer = site.get(link[:length], follow_redirects=True)
             assert (answer.status_code, "cutOff" in answer.text) == (404, True)
@@ -414,7 +410,7 @@ def test_the_replay_and_the_next_game_need_a_link_and_a_finished_game(server):
     actions = play_out(pr.new_game("whistle-quick", 2, seed=1), 1).actions
     over = server.new_game("whistle-quick", actions=actions, bots=[1])
     running = server.new_game("whistle-quick", actions=actions[:-1])
-    with web(server) as site:
+    with server.web() as site:
         for link, status in (running[0], 409), (over[0] + "x", 404):
             assert site.get(f"{link}/replay").status_code == status
             assert site.post(f"{link}/again").status_code == status
@@ -527,7 +523,8 @@ def test_no_page_can_meet_a_script_that_a_phone_has_kept(server, page):
     """The first release served its scripts from the root, and let browsers keep them."""
 
     def get(path):
-        answer = httpx.get(server.url + path, trust_env=False).raise_for_status()
+        with server.web() as site:
+            answer = site.get(path).raise_for_status()
         assert answer.headers["cache-control"] == "no-cache"
         return answer.text
 

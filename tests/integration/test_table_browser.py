@@ -72,6 +72,7 @@ def visit(phone):
         page.goto(page.line.url + link)
         if start:
             page.locator("#rules .go").tap()
+            page.clock.fast_forward(500)  # Until then, a tap would be the second of a double tap.
             expect(page.locator("[aria-disabled]")).to_have_count(0)
         return page
 
