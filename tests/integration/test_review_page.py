@@ -20,7 +20,7 @@ from tests.integration.screens import (
 
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"
 RACE = SHEETS / "whistle.yaml"
-SCREENS = [PHONE, *SIDEWAYS, {"width": 1024, "height": 700}, DESK]
+SCREENS = [{"width": 360, "height": 560}, *SIDEWAYS, {"width": 1024, "height": 700}, DESK]
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ from piggyrules.render.words import Words
 
 _CARDS_TOP = 62
 _CARD_ROW = 148
-_CLAIM = (500, 176)
+_CLAIM = (536, 212)  # It hides the standard heap's numbers whole, and cuts none in half.
 
 
 class _Spot(NamedTuple):
