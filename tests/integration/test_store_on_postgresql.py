@@ -87,11 +87,6 @@ def test_a_url_may_begin_as_those_of_hosting_providers_do(scheme, url):
         assert store.ids() == []
 
 
-def test_an_engine_that_is_set_to_autocommit_by_its_options_still_takes_locks(url):
-    with engine_for(url) as engine:
-        check_that_threads_can_share(Store(engine.execution_options(isolation_level="AUTOCOMMIT")))
-
-
 def test_tables_in_a_translated_schema_are_found_and_their_version_is_heeded(url):
     run(url, "CREATE SCHEMA toys")
     with engine_for(url) as plain:
@@ -108,10 +103,10 @@ def test_tables_in_a_translated_schema_are_found_and_their_version_is_heeded(url
 def test_a_store_works_behind_pgbouncer_and_leaves_nothing_on_its_connections(server, url):
     pooled = url.replace("5432", "6432")
     left = "SELECT current_setting('lock_timeout'), (SELECT count(*) FROM pg_prepared_statements)"
-    with server.behind_pgbouncer(), engine_for(pooled) as engine:
+    with server.behind_pgbouncer(), engine_for(pooled) as engine, Store(pooled) as other:
         for given in pooled + "&timeout=60", pooled, engine:
             with Store(given) as store:
-                check_that_threads_can_share(store)
+                check_that_threads_can_share(store, other)
                 assert store.load(store.add(RACE)).log == RACE
             assert [run(pooled, left) for _ in range(4)] == [[("0", 0)]] * 4
 

@@ -4,7 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -65,14 +65,14 @@ if sys.version_info >= (3, 12):
 
 @pytest.mark.parametrize("setting", OWN_TRANSACTIONS, ids=str)
 def test_engines_may_begin_their_own_transactions(setting, url):
-    def start_and_play(_):
-        with engine_for(url, connect_args=setting | {"timeout": 60}) as engine:
-            if "isolation_level" in setting:
-                sa.event.listen(engine, "begin", lambda opened: opened.exec_driver_sql("BEGIN"))
-            check_that_threads_can_share(Store(engine))
+    def store_for(engine):
+        if "isolation_level" in setting:
+            sa.event.listen(engine, "begin", lambda opened: opened.exec_driver_sql("BEGIN"))
+        return Store(engine)
 
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(start_and_play, range(3)))
+    with ExitStack() as stack, ThreadPoolExecutor(3) as pool:
+        made = (engine_for(url, connect_args=setting | {"timeout": 60}) for _ in range(3))
+        check_that_threads_can_share(*pool.map(store_for, map(stack.enter_context, made)))
 
 
 def test_an_engine_that_never_rolls_back_keeps_no_lock_and_no_half_of_a_move(url):

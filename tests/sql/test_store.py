@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import cycle
 from random import Random
 
 import attrs
@@ -17,6 +18,9 @@ from tests.samples import DATA, case
 
 RACE = case("whistle-2")
 SEARCH = case("pearls-3")
+
+# For long tests in which no two calls overlap, so that SQLite's slower journal would add nothing.
+ONE_JOURNAL = pytest.mark.parametrize("url", ["wal"], indirect=True, ids=["once"])
 
 
 def opening(log, moves):
@@ -59,6 +63,7 @@ def outcome(play, *args, **kwargs):
         return refusal.code
 
 
+@ONE_JOURNAL
 @pytest.mark.parametrize("name", ["whistle", "pearls", "pearls-turns", "windfall"])
 def test_stores_that_take_turns_at_random_all_follow_one_match(name, store, other, url, third_game):
     rng, state = Random(name), pr.new_game(name, 3, seed=1)
@@ -82,6 +87,7 @@ def test_stores_that_take_turns_at_random_all_follow_one_match(name, store, othe
         assert rare.load(game) == match
 
 
+@ONE_JOURNAL
 @pytest.mark.parametrize("name", ["whistle-quick", "pearls", "windfall"])
 def test_a_match_a_recorder_and_stores_agree_on_stops_metas_and_rewinds(
     name, store, other, tmp_path, monkeypatch, third_game
@@ -125,6 +131,7 @@ def test_a_match_a_recorder_and_stores_agree_on_stops_metas_and_rewinds(
     assert codes == {"stopped", "stale", "game_over"}
 
 
+@ONE_JOURNAL
 @pytest.mark.parametrize("moves", [0, 30, 31, 32, 63, 64])
 def test_a_stop_is_a_line_that_release_1_0_cannot_get_past(moves, store, url):
     """That release replays the lines up to ``moves``, from its cache or from the state on the last
@@ -331,19 +338,20 @@ def test_names_meta_and_the_seed_stay_data(store, other):
     assert other.update(game, 0, since=33).view == pr.view(match.state, 0)
 
 
-def put_back_and_dig(store, game, seat, times):
+def put_back_and_dig(store, game, seat):
     """Each seat has a spot of its own, so all these moves are legal and timely in any order."""
-    moves = [pearls.Dig(seat, seat), pearls.PutBack(seat)] * times
+    moves = [pearls.Dig(seat, seat), pearls.PutBack(seat)] * 4
     return [store.play(game, move, seat=seat, seen=0) for move in moves]
 
 
-def check_that_threads_can_share(store):
-    game = store.create(pr.new_game("pearls", 4))
+def check_that_threads_can_share(store, *others):
+    """Threads with one pool wait for each other. Only those of ``others`` meet in the database."""
+    game, stores = store.create(pr.new_game("pearls", 4)), cycle([store, *others])
     with ThreadPoolExecutor(4) as pool:
-        played = pool.map(lambda seat: put_back_and_dig(store, game, seat, 6), range(4))
+        played = pool.map(put_back_and_dig, stores, [game] * 4, range(4))
         steps = sorted((step for steps in played for step in steps), key=lambda step: step.number)
     assert steps == list(pr.replay(store.load(game).log))
-    assert len(steps) == 48
+    assert len(steps) == 32
 
 
 def test_threads_can_share_a_store(store):
@@ -351,12 +359,20 @@ def test_threads_can_share_a_store(store):
 
 
 @pytest.mark.parametrize("level", ["AUTOCOMMIT", "SERIALIZABLE"])
-def test_an_engine_may_have_any_isolation_level(level, url):
-    with engine_for(url, isolation_level=level) as engine, Store(engine) as store:
-        check_that_threads_can_share(store)
+@pytest.mark.parametrize("given_as", ["argument", "option"])
+def test_an_engine_may_have_any_isolation_level(level, given_as, other, url):
+    def fail_after_the_line(connection, cursor, statement, *_):
+        if statement.startswith("UPDATE"):
+            raise MemoryError
+
+    chosen = {"isolation_level": level}
+    with engine_for(url, **chosen if given_as == "argument" else {}) as engine:
+        store = Store(engine.execution_options(**chosen) if given_as == "option" else engine)
+        check_that_threads_can_share(store, other)
         game = store.create(RACE.setup.start())
-        assert outcome(store.play, game, whistle.Lay(1, 3)) == "not_your_turn"
-        assert store.load(game).version == 0
+        sa.event.listen(engine, "before_cursor_execute", fail_after_the_line)
+        message(MemoryError, store.play, game, whistle.Lay(0, 3))
+        assert other.play(game, whistle.Lay(0, 5), seen=0).number == 1
 
 
 def test_stores_that_start_together_make_the_tables_once(url):

@@ -29,12 +29,6 @@ class PostgreSQL(Database):
     _fork_patience = 1.0  # The server may never answer, and a child does not touch that connection.
     _timeout: float | None = None
 
-    def __init__(self, engine: sa.Engine, *, is_ours: bool) -> None:
-        # Writers queue for a game's row. Autocommit would not hold that lock, and a stricter level
-        # would fail all but the first of them.
-        committed = engine.execution_options(isolation_level="READ COMMITTED")
-        super().__init__(committed, is_ours=is_ours)
-
     @classmethod
     def at(cls, url: sa.URL, timeout: float | None) -> Self:
         patience = PATIENCE if timeout is None else timeout
@@ -84,6 +78,9 @@ class PostgreSQL(Database):
 
     @contextmanager
     def _session(self, call: Call, raw: Any, *, writes: bool) -> Iterator[None]:
+        # Writers queue for a game's row. Autocommit would not hold that lock, and a stricter level
+        # would fail all but the first of them. Set on an engine, this would lose to its parent's.
+        call.connection.execution_options(isolation_level="READ COMMITTED")
         threshold = getattr(raw, "prepare_threshold", None)  # psycopg prepares what it sees often.
         try:
             if threshold is not None:
