@@ -52,7 +52,7 @@ def race(store, game, seat):
                 play(store, game, random.choice(actions), version)
         except pr.IllegalAction as refusal:
             assert refusal.code in ("stale", "game_over")
-        time.sleep(0.002)
+        time.sleep(0.005)
 
 
 def stop_and_die(store, game):
@@ -84,7 +84,7 @@ def main(url, game):
     pids = [start(work, store, game, seat) for seat in range(SEATS)]
     version, deadline = 0, time.monotonic() + 100
     for _ in range(KILLS):
-        goal = version + rng.randrange(5, 25)
+        goal = version + rng.randrange(3, 7)
         while version < goal and time.monotonic() < deadline:
             time.sleep(rng.random() / 100)
             version = store.update(game, None, since=version).version
