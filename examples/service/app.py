@@ -209,7 +209,7 @@ def not_found(request: Request, error: LookupError) -> Response:
 def find_fault(request: Request, error: RequestValidationError) -> Response:
     """FastAPI's own answer repeats the input, and fails if JSON cannot hold that, as with NaN."""
     faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
-    return JSONResponse({"detail": "; ".join(faults)}, 422)
+    return JSONResponse({"detail": "; ".join(faults[:3])}, 422)
 
 
 @app.exception_handler(StoreError)

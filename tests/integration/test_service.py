@@ -167,9 +167,11 @@ def test_bad_requests_get_their_cause(service):
         ({"variant": {"game": "whistle", "name": "x" * 900_000}, "names": ["A", "B"]}, "40 char"),
         ({"variant": "whistle", "names": ["A", "x" * 41]}, "40 char"),
         ({"variant": "whistle", "names": ["A"]}, "is for 2 to 4 players"),
+        ({"variant": "whistle", "names": [1] * 5000}, "valid string"),
     ]:
         answer = service.http.post("/games", json=table)
         assert (answer.status_code, cause in answer.text) == (422, True)
+        assert len(answer.text) < 300
 
 
 @pytest.mark.parametrize("odd", ["NaN", "1e999", r'"\ud800"'])
