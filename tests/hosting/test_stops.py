@@ -127,6 +127,7 @@ def test_a_meta_is_copied_and_is_in_no_update():
     ids=["text", "object", "nan", "huge"],
 )
 def test_a_meta_that_a_line_cannot_hold_is_refused_and_the_move_with_it(meta, error, tmp_path):
+    assert "meta" in message(error, RACE.play, Lay(0, 1), meta=meta)
     with pr.Recorder.create(tmp_path / "game.jsonl", RACE.state) as recorder:
         assert "meta" in message(error, recorder.apply, Lay(0, 1), meta=meta)
         assert recorder.match == pr.Match.from_log(pr.read_log(tmp_path / "game.jsonl")) == RACE

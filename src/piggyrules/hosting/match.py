@@ -152,8 +152,8 @@ class Match(Value, Generic[StateT, ActionT, EventT, ViewT]):
         :raises IllegalAction: With the code ``not_your_seat`` if the action is another seat's, else
             with ``game_over`` if the game is stopped, else with ``stale`` if the move is
             :ref:`late <late-moves>`, and else as :func:`apply` does.
-        :raises LogError: If the game has as many moves as a log can hold, or JSON cannot hold
-            ``meta``.
+        :raises LogError: If the game has as many moves as a log can hold, or a line of it cannot
+            hold ``meta``.
 
         .. versionadded:: 1.1
            The argument ``meta``.

@@ -17,6 +17,7 @@ from piggyrules.hosting.update import Update
 from piggyrules.logs.log import MAX_MOVES, TOO_MANY_MOVES, own_meta
 from piggyrules.logs.replaying import Step
 from piggyrules.logs.stop import Reason, Stop, stop_in
+from piggyrules.logs.writing import move_line
 from piggyrules.registry import GAMES
 
 _seat, _seen, _since = (named(name, whole_or_none) for name in ("seat", "seen", "since"))
@@ -88,6 +89,8 @@ class Progress(NamedTuple):
         state, events = engine.apply(self.state, action)
         if self.counts.moves == MAX_MOVES:
             raise LogError(TOO_MANY_MOVES, move=MAX_MOVES + 1)
+        if noted:
+            move_line(action, noted)  # A match, too, must refuse what its log could not hold.
         after = self.moved_to(state)
         return after, Step(after.counts.moves, action, state, events, noted)
 
