@@ -17,7 +17,8 @@ SOURCE = ROOT / "src" / "piggyrules"
 def guards():
     """Each ``KnownKeys`` in the source. They are read and not imported, as some need an extra."""
     for path in sorted(SOURCE.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        text = path.read_text("utf-8")
+        for node in ast.walk(ast.parse(text if "KnownKeys" in text else "")):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "KnownKeys":
                 place = path.relative_to(SOURCE).as_posix()
                 lists = [*node.args[2:], *(keyword.value for keyword in node.keywords)]

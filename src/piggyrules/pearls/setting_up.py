@@ -1,8 +1,10 @@
 """The rules for dealing the cards and setting up each round: P2, P3, P16 and P17."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from piggyrules.core.errors import SetupError, listing, show
 from piggyrules.core.shuffle import shuffle
@@ -11,25 +13,15 @@ from piggyrules.pearls.colors import respelt
 from piggyrules.pearls.pieces import Card, Heap, Tile, Trough, in_order
 from piggyrules.pearls.variant import Variant
 
+if TYPE_CHECKING:
+    from piggyrules.pearls.state import Setup
+
 T = TypeVar("T")
 
 _SHAPES = {
     "first_cards": "a list of cards, each a Card or a mapping with the keys pearls and points",
     "first_tiles": "a list of rounds, each a list of tiles, each a list of colors",
 }
-
-
-class Setup(Protocol):
-    """What these rules need of ``state.Setup``, which calls them."""
-
-    @property
-    def variant(self) -> Variant: ...
-    @property
-    def players(self) -> int: ...
-    @property
-    def seed(self) -> str: ...
-    @property
-    def options(self) -> Mapping[str, Any]: ...
 
 
 def check_players(variant: Variant, players: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import chain
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from piggyrules.core.errors import SetupError
 from piggyrules.core.situation import Secret, SituationReader
@@ -10,8 +10,10 @@ from piggyrules.core.values import ascending
 from piggyrules.pearls import setting_up
 from piggyrules.pearls.colors import respelt
 from piggyrules.pearls.pieces import Card, Heap, Phase, Tile, Trough, in_order
-from piggyrules.pearls.setting_up import Setup
 from piggyrules.pearls.variant import Variant
+
+if TYPE_CHECKING:
+    from piggyrules.pearls.state import Setup
 
 Cards = tuple[Card | None, ...]
 
@@ -54,7 +56,7 @@ def option(variant: Variant, given: object) -> dict[str, Secret]:
     return SituationReader("P18", usual).option(Situation, given)
 
 
-def filled_in(setup: Setup) -> dict[str, Any]:
+def filled_in(setup: "Setup") -> dict[str, Any]:
     """The fields of the first state. What the situation leaves out is as in a new round."""
     variant, players, given = setup.variant, setup.players, setup.options["situation"]
     phase, round = given.get("phase", "search"), given.get("round", 1)
@@ -80,7 +82,7 @@ def filled_in(setup: Setup) -> dict[str, Any]:
     return {**usual, **given, **_dealt(setup)}
 
 
-def _dealt(setup: Setup) -> dict[str, Any]:
+def _dealt(setup: "Setup") -> dict[str, Any]:
     """The cards that are not named take the places of the nulls, in the order of P2 and P17."""
     variant, players, given = setup.variant, setup.players, setup.options["situation"]
     piles = given.get("piles", ((None,),) * variant.display)
