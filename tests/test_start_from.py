@@ -22,5 +22,5 @@ def test_the_same_moves_give_the_same_events_and_views(played, data):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_state_is_given_back_and_a_last_one_refused(game):
     played = play_out(pr.new_game(game, 2, seed=1), seed=1)
-    assert pr.start_from(played.states[0]) == played.states[0]
+    assert pr.start_from(played.states[0]) is played.states[0]
     assert "it is over" in message(pr.SetupError, pr.start_from, played.states[-1])

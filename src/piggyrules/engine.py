@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, cast, overload
 
 import attrs
 
@@ -122,9 +122,10 @@ def start_from(state: GameState[StateT, Any, Any, Any]) -> StateT:
     'guess'
     """
     options, setup = options_at(state), state.setup
-    if (first := setup.start()) != state:
+    first: Any = state
+    if setup.start() != state:
         first = new_game(setup.variant, setup.players, seed=setup.seed, **options)
-    return first
+    return cast(StateT, first)
 
 
 def options_at(state: GameState) -> dict[str, Any]:

@@ -39,13 +39,13 @@ OVER = {"phase": "over"}
 
 BROKEN = {
     "shape": [
-        ({"phase": "lay"}, "the phase is not one of pearls'"),
+        ({"phase": "lay"}, "the phase must be search, tidy or over"),
         ({"round": 0}, "rounds count from 1"),
         *(({key: seats(n)[key]}, SEATS) for n in (1, 3) for key in seats(n)),
         *((seats(n), SEATS) for n in (1, 3)),
         *((seats(n) | {"stacks": ((), ())}, SEATS) for n in (1, 3)),
-        (heap("r . _ _"), "the heap must have a spot a tile"),
-        (heap("r . _ _ _ _"), "the heap must have a spot a tile"),
+        (heap("r . _ _"), "heap must have one entry a tile"),
+        (heap("r . _ _ _ _"), "heap must have one entry a tile"),
         (lying(["r1"], "b2 g3"), "piles must have one entry a slot"),
         (lying(["r1", "b2", "g3"], ""), "piles must have one entry a slot"),
     ],

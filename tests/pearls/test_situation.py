@@ -126,7 +126,8 @@ def test_p18_no_search_may_begin_stalled(keep, more, is_valid):
     if is_valid:
         assert search(variant, **situation).troughs == tuple(map(tuple, situation["troughs"]))
     else:
-        assert "would have stalled (P12" in message(pr.SetupError, search, variant, **situation)
+        stall = "the next search would begin stalled" if more else "the search would have stalled"
+        assert stall in message(pr.SetupError, search, variant, **situation)
 
 
 def test_p18_no_repr_shows_a_named_card():

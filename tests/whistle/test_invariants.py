@@ -18,7 +18,7 @@ WON = {"phase": "over", "apples": (4, 0), "boxes": (4, 8)}
 
 BROKEN = {
     "shape": [
-        ({"phase": "search"}, "the phase is not one of whistle's"),
+        ({"phase": "search"}, "the phase must be lay, guess, decide or over"),
         *(({"active": seat}, "the active player has no seat") for seat in (-1, 2, 3)),
         ({"positions": (1,)}, SEATS),
         ({"positions": (1, 2, 3)}, SEATS),
@@ -40,7 +40,10 @@ BROKEN = {
     ],
     "one_piglet_a_space": [
         ({"positions": (3, 3)}, "more than one piglet is on the racing space 3"),
-        ({"positions": (0, 6)}, "more than one piglet is on the racing space 6"),
+        (
+            {"positions": (0, 6)},
+            "more than one piglet is on the racing space 6, where a spare lies",
+        ),
     ],
     "one_winner": [
         ({"phase": "over"}, WINNERS.format(0)),

@@ -40,7 +40,7 @@ def test_w16_an_empty_situation_changes_nothing(empty):
     ("situation", "cause"),
     [
         ({"positions": [9, 9]}, ", positions: more than one piglet is on the racing space 9 (W11,"),
-        ({"positions": [6, 0]}, ", positions: more than one piglet is on the racing space 6 (W11,"),
+        ({"positions": [6, 0]}, ", positions: more than one piglet is on the racing space 6, whe"),
         ({"positions": [24, 0]}, ", positions: a piglet is not on the track (W1,"),
         ({"positions": [1]}, ": positions and apples must have one entry a seat"),
         ({"apples": [4, 0]}, ", apples: a player has the apples to win, but the game goes on (W12"),
@@ -48,7 +48,7 @@ def test_w16_an_empty_situation_changes_nothing(empty):
         ({"apples": [1, 0], "boxes": [8, 8]}, ", apples or boxes: there are 17 apples, not 16"),
         ({"active": 2}, ": the active player has no seat"),
         ({"phase": "over", "apples": [4, 0]}, ", phase: a game cannot begin when it is over"),
-        ({"phase": "search"}, ": the phase is not one of whistle's"),
+        ({"phase": "search"}, ": the phase must be lay, guess, decide or over"),
         ({"phase": "decide"}, ", phase: to decide, a card must be face up (W5 to W8,"),
         ({"laid": 77}, ", laid: the laid card must be one that was in the hand"),
         ({"laid": "77"}, ", laid: expected a whole number"),

@@ -31,22 +31,25 @@ def check_situation(first: State) -> None:
     """
     check_start(first, check_invariants, BROKEN_BY, "P18")
     if is_stalled(first) and not any(must_return_a_tile(first, seat) for seat in first.waiting):
+        stall = "the search would have stalled"
+        if first.waiting:
+            stall = "the next search would begin stalled if all kept what they may"
         raise SetupError(
-            "situation, troughs: no pearl is left to find and no claim would be right, "
-            "so the search would have stalled (P12, P18)"
+            "situation, troughs: no pearl is left in the heap and no trough pays for a card "
+            f"on show, so {stall}; the seed deals any such card that piles leaves null (P12, P18)"
         )
 
 
 def _check_shape(state: State) -> None:
     variant, players = state.setup.variant, state.setup.players
-    ensure(state.phase in get_args(Phase), "shape", "the phase is not one of pearls'")
+    ensure(state.phase in get_args(Phase), "shape", "the phase must be search, tidy or over")
     ensure(state.round >= 1, "shape", "rounds count from 1")
     ensure(
         len(state.held) == len(state.troughs) == len(state.stacks) == players,
         "shape",
         "held, troughs and stacks must have one entry a seat",
     )
-    ensure(len(state.heap) == len(variant.all_tiles), "shape", "the heap must have a spot a tile")
+    ensure(len(state.heap) == len(variant.all_tiles), "shape", "heap must have one entry a tile")
     ensure(len(state.piles) == variant.display, "shape", "piles must have one entry a slot")
 
 

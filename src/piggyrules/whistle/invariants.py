@@ -28,7 +28,7 @@ def check_situation(first: State) -> None:
 
 def _check_shape(state: State) -> None:
     players = state.setup.players
-    ensure(state.phase in get_args(Phase), "shape", "the phase is not one of whistle's")
+    ensure(state.phase in get_args(Phase), "shape", "the phase must be lay, guess, decide or over")
     ensure(0 <= state.active < players, "shape", "the active player has no seat")
     ensure(
         len(state.positions) == len(state.apples) == players,
@@ -69,10 +69,11 @@ def _check_piglets(state: State) -> None:
     )
     piglets = state.positions + state.setup.spares
     for space in piglets:
+        spare = ", where a spare lies" if space in state.setup.spares else ""
         ensure(
             space in variant.feed_boxes or piglets.count(space) == 1,
             "one_piglet_a_space",
-            f"more than one piglet is on the racing space {space}",
+            f"more than one piglet is on the racing space {space}{spare}",
         )
 
 
