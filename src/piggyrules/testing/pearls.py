@@ -26,6 +26,16 @@ _COLORS = st.one_of(
     st.sampled_from(AWKWARD),
     st.lists(_LETTERS, min_size=1, max_size=6).map("".join),
 )
+# These are drawn first, so that they keep their values while the lists shrink.
+_PLAIN_KEYS = st.builds(
+    dict,
+    name=st.sampled_from(["small", *AWKWARD]),
+    keep=st.sampled_from(["one", "all", "none"]),
+    penalty=st.sampled_from([True, False]),
+    tie_break=st.sampled_from(["shared", "most_cards"]),
+    take_turns=st.booleans(),
+    head_start=st.lists(st.integers(0, 3), max_size=8),
+)
 
 
 def _tiles(colors: list[str], fewest: int) -> st.SearchStrategy[TileEntry]:
@@ -44,6 +54,7 @@ def _cards(draw: st.DrawFn, colors: list[str], tiles: list[TileEntry]) -> CardEn
 
 @st.composite
 def _variants(draw: st.DrawFn, players: int | None) -> Variant:
+    keys = draw(_PLAIN_KEYS)
     names = draw(st.lists(_COLORS, min_size=1, max_size=4, unique=True))
     has_joker = len(names) > 1 and draw(st.booleans())
     colors, joker = (names[1:], names[0]) if has_joker else (names, None)
@@ -56,18 +67,13 @@ def _variants(draw: st.DrawFn, players: int | None) -> Variant:
     in_play = st.integers(0, count - display).map(lambda unused: count - unused)
     seats = [players or draw(st.integers(2, 8)), *draw(st.lists(st.integers(2, 8), max_size=2))]
     return Variant(
-        name=draw(st.sampled_from(["small", *AWKWARD])),
         display=display,
-        keep=draw(st.sampled_from(["one", "all", "none"])),
-        penalty=draw(st.sampled_from([True, False])),
         joker=joker,
         cards_in_play={number: draw(in_play) for number in seats},
         colors=colors,
         tiles=tiles,
         cards=cards,
-        head_start=draw(st.lists(st.integers(0, 3), max_size=8)),
-        tie_break=draw(st.sampled_from(["shared", "most_cards"])),
-        take_turns=draw(st.booleans()),
+        **keys,
     )
 
 

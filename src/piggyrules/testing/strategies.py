@@ -32,8 +32,8 @@ def variants(game: str | None = None) -> st.SearchStrategy[Any]:
 
     >>> from hypothesis import find
     >>> from piggyrules.testing import variants
-    >>> find(variants("whistle"), lambda variant: variant.jump == "next_space").piglets
-    2
+    >>> find(variants("whistle"), lambda variant: variant.piglets > 4).piglets
+    5
     """
     if game not in (None, *GAMES):
         raise SetupError(f"game must be {listing(GAMES)}, not {show(game)}")
@@ -55,8 +55,8 @@ def states(
 
     >>> from hypothesis import find
     >>> from piggyrules.testing import states
-    >>> find(states("pearls", 2), lambda state: any(state.stacks)).round
-    1
+    >>> max(find(states("whistle", 2), lambda state: state.phase == "over").apples)
+    4
     """
     return first_states(variant, players).flatmap(states_from)
 
@@ -70,8 +70,8 @@ def logs(
 
     >>> from hypothesis import find
     >>> from piggyrules.testing import logs
-    >>> find(logs("whistle"), lambda log: 2 in log.result.winners).setup.players
-    3
+    >>> find(logs("whistle", 3), lambda log: 2 in log.result.winners).result.scores[2]
+    4
     """
     return first_states(variant, players).flatmap(games_from).map(_log)
 

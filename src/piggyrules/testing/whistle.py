@@ -9,6 +9,16 @@ from piggyrules.engine import legal_actions
 from piggyrules.testing.playing import AWKWARD, TestingPart
 from piggyrules.whistle import Action, State, Variant
 
+# These are drawn first, so that they keep their values while the lists shrink.
+_PLAIN_KEYS = st.builds(
+    dict,
+    name=st.sampled_from(["small", *AWKWARD]),
+    guess_revealed=st.sampled_from([True, False]),
+    spare_piglets=st.sampled_from([True, False]),
+    jump=st.sampled_from(["same_length", "next_space"]),
+    max_cards_per_turn=st.sampled_from([None, 1, 2, 3, 5, 7]),
+)
+
 
 def _different(low: int, high: int, fewest: int, most: int) -> st.SearchStrategy[list[int]]:
     return st.lists(st.integers(low, high), min_size=fewest, max_size=most, unique=True)
@@ -16,24 +26,22 @@ def _different(low: int, high: int, fewest: int, most: int) -> st.SearchStrategy
 
 @st.composite
 def _variants(draw: st.DrawFn, players: int | None) -> Variant:
+    keys = draw(_PLAIN_KEYS)
     piglets = draw(st.integers(players or 2, 8))
     track = draw(st.integers(max(3, piglets - 1), 20))  # Two different cards take three spaces.
-    feed_boxes = draw(_different(0, track - 1, 1, min(4, track - (piglets - 2))))
     apples_to_win = draw(st.integers(1, 6))
+    head_start = draw(st.lists(st.integers(0, apples_to_win - 1), max_size=8))[:piglets]
+    feed_boxes = draw(_different(0, track - 1, 1, 4))[: track - (piglets - 2)]
     fewest = piglets * (apples_to_win - 1) // len(feed_boxes) + 1
     return Variant(
-        name=draw(st.sampled_from(["small", *AWKWARD])),
         track=track,
         feed_boxes=feed_boxes,
         piglets=piglets,
         apples_per_box=fewest + draw(st.integers(0, 2)),
         apples_to_win=apples_to_win,
         cards=draw(_different(1, track - 1, 2, 6)),
-        guess_revealed=draw(st.sampled_from([True, False])),
-        max_cards_per_turn=draw(st.none() | st.integers(1, 7)),
-        head_start=draw(st.lists(st.integers(0, apples_to_win - 1), max_size=piglets)),
-        spare_piglets=draw(st.sampled_from([True, False])),
-        jump=draw(st.sampled_from(["same_length", "next_space"])),
+        head_start=head_start,
+        **keys,
     )
 
 
