@@ -39,7 +39,7 @@ def test_skill_and_luck_add_up_to_the_result_of_any_race(start, seed):
 
 @pytest.mark.filterwarnings("ignore:.*head_start has")
 @settings(max_examples=40)
-@given(games("pearls", situations=False))
+@given(games("pearls"))
 def test_a_sheet_holds_nothing_against_a_player_that_the_real_game_does_not(played):
     def found(review, *kinds):
         return {(each.round, each.player) for each in review.findings if each.kind in kinds}

@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import piggyrules as pr
@@ -24,14 +24,17 @@ def is_between_turns(state):
 def written_and_read(played, stop):
     states, actions = played.states[: stop + 1], played.actions[:stop]
     names = NAMES[: states[0].setup.players]
-    log = read(json.dumps(write_down(states, actions, names)))
+    sheet = write_down(states, actions, names)
+    if "display" in sheet and "options" in sheet:  # JSON has no other word for an empty spot.
+        assume(not any("null" in tile for tile in states[0].setup.variant.all_tiles))
+    log = read(json.dumps(sheet))
     assert log.names == tuple(names)
     assert log.result == pr.result(states[-1])
     return log
 
 
 @settings(max_examples=150)
-@given(games("whistle", situations=False), st.data())
+@given(games("whistle"), st.data())
 def test_a_race_reads_back_move_for_move(played, data):
     ends = [n for n, state in enumerate(played.states) if n and is_between_turns(state)]
     stop = data.draw(st.sampled_from(ends[::-1]))
@@ -60,7 +63,7 @@ def count(kind, actions):
 
 
 @settings(max_examples=150)
-@given(games("pearls", situations=False), st.data())
+@given(games("pearls"), st.data())
 def test_a_search_reads_back_to_the_same_outline_with_the_fewest_digs(played, data):
     started = [
         number
@@ -77,6 +80,11 @@ def test_a_search_reads_back_to_the_same_outline_with_the_fewest_digs(played, da
         real, searches(states, log.actions), strict=True
     ):
         assert list(map(sorted, end.troughs)) == list(map(sorted, last.troughs))
+        if first.round == states[0].round + 1 and states[0].phase == "tidy":
+            continue  # P18: a sheet does not say who kept what before its first round.
+        assert count(pearls.Stow, made_up) == count(pearls.Stow, moves)
+        if any(spot is not None for spot in first.held):
+            continue  # P18: a tile in a hand takes no dig, and putting it back passes the turn.
         passes = 0
         if first.setup.variant.take_turns:
             stowers = {move.player for move in moves if isinstance(move, pearls.Stow)}

@@ -79,17 +79,32 @@ def write_down(states, actions, names):
         sheet["winner"] = [names[seat] for seat in result.winners]
     moves = list(zip(states, actions, states[1:], strict=False))
     if setup.variant.game == "whistle":
-        options = {key: value for key, value in setup.options.items() if key != "first_player"}
+        options = pr.to_dict(states[0])["options"]
+        if "situation" not in options:
+            del options["first_player"]
         return sheet | {"options": options, "turns": _turns(moves, names)}
+    if "situation" in setup.options:
+        sheet["options"] = {"situation": _table(states[0])}
     display = [_card(pile[0]) for pile in states[0].piles]
     return sheet | {"display": display, "rounds": _rounds(moves, names)}
+
+
+def _table(state):
+    """A situation with every tile and card named."""
+    keys = "phase", "round", "held", "troughs", "waiting", "may_keep", "active"
+    return {key: getattr(state, key) for key in keys} | {
+        "heap": state.heap,
+        "piles": [[*map(_card, pile)] for pile in state.piles],
+        "draw_pile": [*map(_card, state.draw_pile)],
+        "stacks": [[*map(_card, stack)] for stack in state.stacks],
+    }
 
 
 def _turns(moves, names):
     turns = []
     for before, action, _ in moves:
         if isinstance(action, whistle.Guess):
-            if not before.revealed:
+            if not (turns and before.revealed):
                 turns.append({names[before.active]: ""})
             turns[-1][names[before.active]] += f"{before.laid}/{action.number} "
     return turns
@@ -107,7 +122,7 @@ def _rounds(moves, names):
                 rounds[-1]["slot"] = action.slot
             if after.draw_pile != before.draw_pile:
                 rounds[-1]["dealt"] = _card(before.draw_pile[0])
-        if isinstance(action, pearls.Ready) and action.keep is not None:
+        if rounds and isinstance(action, pearls.Ready) and action.keep is not None:
             tile = before.troughs[action.player][action.keep]
             rounds[-1].setdefault("keep", {})[names[action.player]] = tile
     return rounds
