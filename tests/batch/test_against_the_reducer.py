@@ -66,15 +66,15 @@ def test_w8_a_whole_hand_of_twenty_cards_ends_the_turn():
 @pytest.mark.parametrize(("apples", "in_a_table"), [(127, True), (128, False)])
 def test_every_viewer_of_many_races_observes_what_the_view_shows(apples, in_a_table):
     rules = variant("whistle", track=8, feed_boxes=[0, 4], cards=[1, 3], apples_per_box=apples)
-    races, rng = batch.start(pr.new_game(rules, 2), 250), np.random.default_rng(1)
+    races, rng = batch.start(pr.new_game(rules, 2), 5000), np.random.default_rng(1)
     for _ in range(40):
         races = races.step(any_numbers(races.mask, rng), restart=True)
     assert bool(races._games.course.observations) == in_a_table
-    viewers = rng.integers(-1, 2, len(races))
-    views = [pr.view(races.state(n), None if seat < 0 else seat) for n, seat in enumerate(viewers)]
+    viewers, games = rng.integers(-1, 2, len(races)), range(0, len(races), 20)
+    views = [pr.view(races.state(n), None if viewers[n] < 0 else viewers[n]) for n in games]
     assert {view.phase for view in views} == {"lay", "guess", "decide", "over"}
     expected = list(map(Encoding(rules, 2).observe, views))
-    assert np.array_equal(races._games.observe(viewers), expected)
+    assert np.array_equal(races._games.observe(viewers)[games], expected)
 
 
 def test_a_board_that_the_set_up_cannot_reach_is_played_too():

@@ -16,6 +16,7 @@ from piggyrules.encoding.whistle import WhistleLayout
 from piggyrules.whistle.state import Setup
 
 _MOST_ENTRIES = 2**22
+_GAMES_AT_ONCE = 4096  # Their bytes stay in the cache, so a large batch is up to a third faster.
 
 
 class ObservationTable:
@@ -37,9 +38,18 @@ class ObservationTable:
         self._by_turn, self._by_board = np.roll(by_turn, -1, axis=0), np.roll(by_board, -1, axis=0)
 
     def observe(self, viewers: Indices, turns: Indices, boards: Codes) -> Array:
+        if len(viewers) <= _GAMES_AT_ONCE:
+            return self._sums(viewers, turns, boards).astype(np.float32)
+        out = np.empty((len(viewers), self._by_turn.shape[1]), np.float32)
+        for first in range(0, len(out), _GAMES_AT_ONCE):
+            games = slice(first, first + _GAMES_AT_ONCE)
+            out[games] = self._sums(viewers[games], turns[games], boards[games])
+        return out
+
+    def _sums(self, viewers: Indices, turns: Indices, boards: Codes) -> Codes:
         sums = self._look_up(self._by_turn, turns, viewers)
         sums += self._look_up(self._by_board, self._boards.rows(boards), viewers)
-        return sums.astype(np.float32)
+        return sums
 
     def _look_up(self, table: Codes, halves: Indices, viewers: Indices) -> Codes:
         rows = halves * self._rows_each

@@ -172,8 +172,7 @@ class Races(Value):
 
     def observe(self, viewers: Indices) -> Array:
         course, layout = self.course, self.layout
-        each = _BYTES_COMPUTED + 5 * len(layout.high)  # An entry is a byte, and then a float.
-        with room_for("an observation needs", len(self), each):
+        with room_for("an observation needs", len(self), _BYTES_COMPUTED + layout.high.nbytes):
             if course.observations:
                 return course.observations.observe(viewers, self.turns, self.boards)
             turns, boards = course.turns.spell(self.turns), course.boards.spell(self.boards)
