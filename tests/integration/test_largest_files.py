@@ -63,7 +63,8 @@ def test_checking_ten_times_as_many_games_takes_no_more_memory(tmp_path, capsys)
             tracemalloc.stop()
 
     peak(2)  # Imports, and fills the caches.
-    assert peak(3000) < 1.2 * peak(300)
+    # The read buffers vary by some 200 KB. Keeping 200 bytes of each game would exceed this.
+    assert peak(3000) - peak(300) < 2700 * 200
     assert "game 3000: move 2 is illegal" in capsys.readouterr().err
 
 
