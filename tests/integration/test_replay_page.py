@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -314,8 +315,13 @@ def overlapping(texts):
                 yield one["says"], other["says"]
 
 
-@pytest.mark.parametrize("name", ["whistle", "pearls-jokers", "pearls for eight", *EXTREMES])
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        *product(["whistle", "pearls-jokers", "pearls for eight"], languages()),
+        *product(EXTREMES, languages()[1:]),  # These are slow, and English has the short words.
+    ],
+)
 def test_on_a_phone_all_text_fits_is_large_enough_and_in_the_clear(visit, name, language):
     if name in EXTREMES:
         log = extreme_log(name)
