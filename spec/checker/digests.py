@@ -48,11 +48,15 @@ class Facts:
     def __init__(self, owner: Any, keys: Sequence[str], to_plain: Callable[[Any], Plain]) -> None:
         self._salt, self._keys, self._to_plain = digest(owner), keys, to_plain
         self._known: list[dict[Any, int]] = [{} for _ in keys]
+        self._last: tuple[tuple, int] = (), 0
 
     def total(self, whole: Any, values: tuple) -> int:
         """``values`` are the fields of ``whole``, in the order of the keys."""
+        if values == self._last[0]:  # Neighbors in a walk often differ only in a secret.
+            return self._last[1]
         try:
-            return sum(map(getitem, self._known, values))
+            self._last = values, sum(map(getitem, self._known, values))
+            return self._last[1]
         except KeyError:
             data = self._to_plain(whole)
         for key, known, value in zip(self._keys, self._known, values, strict=True):

@@ -81,7 +81,9 @@ def refute(game: str, changed: dict[str, str], refutations: dict[str, str]) -> l
     variables, claims = statements(game)
     if unknown := refutations.keys() - claims.keys():
         raise Failure(f"there is no theorem {', '.join(sorted(unknown))}")
-    lines = [lean.joined(f"faults.{game.capitalize()}", changed)]
+    rules = lean.joined(f"faults.{game.capitalize()}", changed)
+    # Only the kernel runs these rules, and to compile them would take a third of the time.
+    lines = [re.sub(r"(?m)^(?=def |section$)", "noncomputable ", rules)]
     lines += [f"namespace {game.capitalize()}", variables]
     for name, term in refutations.items():
         lines += [

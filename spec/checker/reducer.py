@@ -1,5 +1,6 @@
 """The reducer's answers to the requests of PROTOCOL.md. They use the public API only."""
 
+from functools import lru_cache
 from typing import Any
 
 import piggyrules as pr
@@ -57,7 +58,7 @@ def prospects(state: Any) -> Plain:
 
 
 def position(state: Any) -> Plain:
-    views = _plain(pr.view(state, viewer) for viewer in viewers(state))
+    views = [pr.to_dict(pr.view(state, viewer)) for viewer in viewers(state)]
     return {"state": fields(state), **prospects(state), "views": views}
 
 
@@ -67,4 +68,7 @@ def news(events: tuple, viewers: list[int | None]) -> Plain:
 
 
 def _plain(values: Any) -> list[Plain]:
-    return [pr.to_dict(value) for value in values]
+    return [*map(_to_dict, values)]
+
+
+_to_dict = lru_cache(maxsize=8192)(pr.to_dict)  # The same actions and events keep coming up.

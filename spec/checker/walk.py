@@ -31,7 +31,8 @@ class Walk:
         self._seeds = self._game.seeds(first)
         actions, strays = tables.probes(first)
         self._probes, self._always = [*actions, *strays], len(actions) if probe_all else 0
-        self._numbers: dict[Any, int] = {}
+        self._numbers: dict[tuple, int] = {}
+        self._key = attrgetter(*_keys(first))  # Tuples compare much faster than states do.
         self._parents: list[int | None] = []
 
         setup, options = first.setup, self.new_game["options"]
@@ -97,7 +98,7 @@ class Walk:
         return [*self.moves_to(parent), move, *self._game.tell_shuffles(before, after)]
 
     def _number(self, state: Any, parent: int | None) -> int:
-        number = self._numbers.setdefault(state, len(self.states))
+        number = self._numbers.setdefault(self._key(state), len(self.states))
         if number == len(self.states):
             self.states.append(state)
             self._parents.append(parent)
@@ -134,5 +135,5 @@ class Walk:
                 yield index, None
 
 
-def _keys(value: Any, but: str) -> list[str]:
+def _keys(value: Any, but: str = "") -> list[str]:
     return [field.name for field in attrs.fields(type(value)) if field.init and field.name != but]
