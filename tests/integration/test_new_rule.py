@@ -48,6 +48,8 @@ for name, use in {
     "solve": lambda: bots.solve(first),
     "perfect": lambda: bots.simulate(new, ["perfect", "random"], games=2),
     "smart": lambda: bots.simulate(new, ["smart", "random"], games=2),
+    "easy": lambda: bots.Seat("easy", first.setup, 0).act(first),
+    "hint": lambda: bots.hint(seen),
     "review": lambda: bots.review(log),
     "summary": lambda: render.summary(new),
     "prompt": lambda: render.prompt(seen),
