@@ -105,7 +105,7 @@ def test_a_worker_that_is_forked_under_load_loses_no_move(whose, url):
 def test_a_move_that_ctrl_c_has_stopped_is_not_saved_later(url):
     def press_ctrl_c(*_):
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        noticed.wait()
+        noticed.wait(60)
 
     noticed = threading.Event()
     with engine_for(url) as engine, Store(engine) as store:

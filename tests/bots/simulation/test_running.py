@@ -242,13 +242,9 @@ def test_ctrl_c_lets_a_log_be_written_to_its_end(tmp_path, monkeypatch):
         pr.write_log(*args)
 
     monkeypatch.setattr(series, "write_log", interrupted)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            bots.simulate(TINY, RANDOM, logs=tmp_path)
-        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        bots.simulate(TINY, RANDOM, logs=tmp_path)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     assert [path.name for path in tmp_path.iterdir()] == ["game-000000.jsonl"]
 
 
