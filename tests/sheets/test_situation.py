@@ -122,6 +122,22 @@ def test_p18_any_search_can_be_written_down_from_its_situation(seed):
     assert is_valid(text)
 
 
+def test_p16_a_claimer_who_holds_a_tile_leaves_the_others_one_to_pass_the_turn_with():
+    log = read("""
+variant:
+  {game: pearls, take_turns: true, display: 1, cards_in_play: {2: 1}, colors: [red, blue],
+   tiles: [red, blue], cards: [{pearls: [red], points: 1}]}
+players: [Ann, Ben]
+options: {situation: {heap: [red, blue], held: {Ann: 0}}}
+display: [red]
+rounds:
+- troughs: {Ann: [red], Ben: [blue]}
+  claim: {Ann: red}
+""")
+    assert log.result.winners == (0,)
+    assert states_of(log)[-2].troughs == ((("red",),), (("blue",),))
+
+
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [

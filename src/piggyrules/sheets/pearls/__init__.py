@@ -121,9 +121,11 @@ class _Evening:
         wanted = [self._new_tiles(round, seat) for seat in range(len(self._players))]
         for seat in range(len(wanted)):  # P18: only a situation leaves a tile in a hand.
             if (spot := self._game.state.held[seat]) is not None:
-                if is_wanted := (held := self._game.state.heap[spot]) in wanted[seat]:
+                held = self._game.state.heap[spot]
+                # In turns it goes back, as the others may need it to pass the turn on.
+                if stows := held in wanted[seat] and not self._variant.take_turns:
                     wanted[seat].remove(held)
-                self._game.play(Stow(seat) if is_wanted else PutBack(seat), round.cell)
+                self._game.play(Stow(seat) if stows else PutBack(seat), round.cell)
         if self._variant.take_turns:
             self._search_in_turns(round, wanted)
             return
