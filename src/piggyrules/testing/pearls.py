@@ -1,6 +1,7 @@
 """Small searches, in which rounds stall and scores tie, and a player who sees through the mud."""
 
 from random import Random
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -27,7 +28,7 @@ _COLORS = st.one_of(
     st.lists(_LETTERS, min_size=1, max_size=6).map("".join),
 )
 # These are drawn first, so that they keep their values while the lists shrink.
-_PLAIN_KEYS = st.builds(
+_PLAIN_KEYS: st.SearchStrategy[dict[str, Any]] = st.builds(
     dict,
     name=st.sampled_from(["small", *AWKWARD]),
     keep=st.sampled_from(["one", "all", "none"]),

@@ -10,7 +10,7 @@ from piggyrules.testing.playing import AWKWARD, TestingPart
 from piggyrules.whistle import Action, State, Variant
 
 # These are drawn first, so that they keep their values while the lists shrink.
-_PLAIN_KEYS = st.builds(
+_PLAIN_KEYS: st.SearchStrategy[dict[str, Any]] = st.builds(
     dict,
     name=st.sampled_from(["small", *AWKWARD]),
     guess_revealed=st.sampled_from([True, False]),
