@@ -596,7 +596,10 @@ def test_a_page_outlasts_a_restart_and_a_time_out(tmp_path, visit):
 def test_a_bot_can_play_for_somebody_whose_page_stays_open(tmp_path, visit):
     with serving(tmp_path, timeout=0.2) as server:
         links = server.new_game("whistle", actions=[whistle.Lay(0, 3)])
-        ann, ben = visit(server, links[0]), visit(server, links[1])
+        ben = visit(server, links[1])
+        button(ben, "Hint").tap()
+        notice(ben).not_to_be_empty()  # So the server has had his last sign of life.
+        ann = visit(server, links[0])
         button(ann, "Let a bot play for Ben").tap()
         expect(ann.locator("#story")).to_contain_text("A bot played for Ben. Ben guesses")
         button(ben, "A bot plays for you").tap()
