@@ -122,10 +122,9 @@ def start_from(state: GameState[StateT, Any, Any, Any]) -> StateT:
     'guess'
     """
     options, setup = options_at(state), state.setup
-    first: Any = state
     if setup.start() != state:
-        first = new_game(setup.variant, setup.players, seed=setup.seed, **options)
-    return cast(StateT, first)
+        state = new_game(setup.variant, setup.players, seed=setup.seed, **options)
+    return cast(StateT, state)
 
 
 def options_at(state: GameState) -> dict[str, Any]:
