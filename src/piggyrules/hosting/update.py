@@ -57,14 +57,18 @@ def read_update(data: object, variant: GameVariant) -> Update:
             take(rest, "reset", reader(bool)),
             None if rest.get("stopped") is None else take(rest, "stopped", read_stop),
         )
-        view = update.view  # Alone, a view cannot tell whether it lacks its actions for a stop.
-        if view.legal_actions != (() if update.stopped or view.result else _due_actions(view)):
+        if not _actions_fit(update.view, update.stopped):
             raise BadData("these do not fit the rest of the update", "view", "legal_actions")
         return update
 
 
-def _due_actions(view: Any) -> Any:
-    return engine.view(engine.sample_state(view, 0), view.viewer).legal_actions
+def _actions_fit(view: Any, stop: Stop | None) -> bool:
+    """A view checks the actions that it lists, but cannot tell whether it lacks them for a stop."""
+    if view.legal_actions:
+        return stop is None
+    if stop or view.result:
+        return True
+    return not engine.view(engine.sample_state(view, 0), view.viewer).legal_actions
 
 
 def _read_events(data: object, game: str) -> tuple[Any, ...]:
